@@ -1,0 +1,70 @@
+"""Array types, and the boundary where users' arrays are checked."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from kmeans_gui.errors import InputError
+from kmeans_gui.limits import check_size
+
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Ints = NDArray[np.intp]
+Labels = NDArray[np.uint8]  # K is at most 256
+Bytes = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+
+_Array = TypeVar("_Array", bound=NDArray[Any])
+_CACHED_VALUES = 1 << 16
+
+
+def frozen(array: _Array) -> _Array:
+    array.setflags(write=False)
+    return array
+
+
+def blocks(rows: int, width: int = 1) -> Iterator[slice]:
+    """Runs of rows that stay in the processor's cache, given `width` doubles for each row."""
+    size = max(_CACHED_VALUES // width, 1)
+    return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def sum_by(labels: Labels | Ints, weights: Floats, k: int) -> Floats:
+    return np.bincount(labels, weights, k).astype(np.float64, copy=False)
+
+
+def as_matrix(given: ArrayLike, name: str = "The data") -> Floats:
+    """N x D float64, copied only if need be. A flat list is one column."""
+    try:
+        array = np.asanyarray(given)
+    except ValueError:
+        raise InputError(f"{name} is ragged: its rows differ in length.") from None
+    if array.ndim not in (1, 2):
+        raise InputError(f"{name} must be rows of numbers, but it has {array.ndim} dimensions.")
+    if array.size == 0:
+        raise InputError(f"{name} is empty.")
+    check_size(len(array), array.size // len(array))
+    if array.dtype.kind not in "biufO":
+        kind = "text" if array.dtype.kind in "UST" else array.dtype.name
+        raise InputError(f"{name} must hold real numbers, not {kind}.")
+    try:
+        values = np.ascontiguousarray(array, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} must hold only numbers ({error}).") from None
+    if hasattr(array, "mask"):
+        values = np.where(array.mask, np.nan, values)
+    return values.reshape(len(values), -1)
+
+
+def largest_magnitude(values: Floats, name: str = "The data") -> float:
+    """Also refuses NaN, infinity, and values whose squares would overflow."""
+    magnitude = float(max(values.max(), -values.min()))
+    if not np.isfinite(magnitude):
+        row, column = np.argwhere(~np.isfinite(values))[0]
+        what = "NaN" if np.isnan(values[row, column]) else "infinity"
+        raise InputError(f"{name} has {what} in row {row + 1}, column {column + 1}.")
+    if magnitude > (np.finfo(float).max / 4 / values.size) ** 0.5:
+        raise InputError(f"{name} has a value of {magnitude:.3g}, too large to square and sum.")
+    return magnitude

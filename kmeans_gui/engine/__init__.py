@@ -1,0 +1,1 @@
+"""The algorithms. NumPy only: no Qt and no files."""

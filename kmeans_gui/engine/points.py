@@ -1,0 +1,111 @@
+"""Checked data, with what every run on it can share."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kmeans_gui.arrays import Floats, Ints, Labels, Mask, Singles, as_matrix, largest_magnitude
+from kmeans_gui.engine.distances import plain_nearest
+from kmeans_gui.engine.screen import EVERY, Screen
+
+_STAR_LABELS = np.arange(256, dtype=np.uint8)[:, None]
+
+
+class Points:
+    def __init__(self, given: ArrayLike, beside: Floats | None = None) -> None:
+        """`beside` holds stars that may be of quite another size than the points."""
+        self.values = as_matrix(given)
+        self.n, self.d = self.values.shape
+        magnitude = largest_magnitude(self.values)
+        if beside is not None:
+            magnitude = max(magnitude, largest_magnitude(beside))
+        self._magnitude = magnitude
+        # Scaling by a power of two is exact, and keeps squares clear of underflow and overflow.
+        ordinary = magnitude == 0 or 1e-3 < magnitude < 1e13
+        self.unit = 1.0 if ordinary else 2.0 ** min(30 - math.frexp(magnitude)[1], 1000)
+        self.scaled = self.scale(self.values)
+
+    def scale(self, coordinates: Floats) -> Floats:
+        return coordinates if self.unit == 1 else coordinates * self.unit
+
+    def unscale(self, coordinates: Floats) -> Floats:
+        return coordinates if self.unit == 1 else coordinates / self.unit
+
+    @cached_property
+    def screen(self) -> Screen:
+        return Screen(self.scaled)
+
+    @cached_property
+    def box(self) -> Floats:
+        """2 x D: the lowest and the highest value of each column."""
+        return np.array([(column.min(), column.max()) for column in self.values.T]).T
+
+    @cached_property
+    def mean_variance(self) -> float:
+        return float(np.mean([column.var() for column in self.scaled.T]))
+
+    @cached_property
+    def summands(self) -> Floats | None:
+        """(2D + 1) x N: each value as a coarse and a fine part, then a row of ones.
+
+        The parts lie on grids so wide that any sum of them is exact. None if the values span
+        more digits than two parts hold.
+        """
+        parts = np.empty((2 * self.d + 1, self.n))
+        coarse, fine = parts[: self.d], parts[self.d : -1]
+        fine[:], parts[-1] = self.scaled.T, 1
+        # Adding and subtracting a large number rounds to its grid.
+        headroom = 2.0 ** (self.n.bit_length() + 1)
+        large = 1.5 * headroom * 2.0 ** math.frexp(self._magnitude * self.unit)[1]
+        np.add(fine, large, out=coarse)
+        coarse -= large
+        fine -= coarse
+        large *= headroom * 2.0**-53
+        rounded = fine + large
+        rounded -= large
+        return None if np.count_nonzero(rounded != fine) else parts
+
+    def membership(self, scaled_centroids: Floats, block: slice = EVERY) -> Mask:
+        """K x N, true where the star is the point's nearest."""
+        members = self.screen.contenders(scaled_centroids, block)
+        if np.count_nonzero(members) > members.shape[1]:
+            # A count of 256 wraps to 0, which is not 1 either.
+            close = (np.add.reduce(members.view(np.uint8), dtype=np.uint8) != 1).nonzero()[0]
+            nearest = plain_nearest(self.scaled[block].take(close, axis=0), scaled_centroids)
+            members[:, close] = nearest == _STAR_LABELS[: len(members)]
+        return members
+
+    def nearest(self, centroids: Floats) -> Labels:
+        scaled, labels = self.scale(centroids), np.empty(self.n, np.uint8)
+        for block in self.screen.blocks(self.n, len(centroids)):
+            members = self.membership(scaled, block).view(np.uint8)
+            np.maximum.reduce(members * _STAR_LABELS[: len(members)], out=labels[block])
+        return labels
+
+    def nearest_with_lead(
+        self, scaled_centroids: Floats, which: Ints | None = None
+    ) -> tuple[Labels, Singles]:
+        """Exact labels, and a lower bound on how much farther each point's second star is."""
+        labels, leads = self.screen.nearest(scaled_centroids, which)
+        close = (leads <= 0).nonzero()[0]
+        if len(close):
+            rows = self.scaled.take(close if which is None else which[close], axis=0)
+            labels[close] = plain_nearest(rows, scaled_centroids)
+        return labels, leads
+
+    def first_distinct(self, order: Ints, count: int) -> list[int]:
+        """The first `count` points of `order` that differ from each other, or all there are."""
+        found: list[int] = []
+        start, size = 0, count
+        while len(found) < count and start < len(order):
+            batch = order[start : start + size]
+            if found:
+                rows, known = self.scaled[batch], self.scaled[found]
+                batch = batch[(rows != known[plain_nearest(rows, known)]).any(axis=1)]
+            seen = {(self.values[index] + 0.0).tobytes(): index for index in batch[::-1].tolist()}
+            firsts = set(seen.values())
+            found += [index for index in batch.tolist() if index in firsts]
+            start, size = start + size, min(2 * size, 1 << 14)
+        return found[:count]

@@ -1,0 +1,78 @@
+"""What a run yields: small, frozen records of each half-step."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kmeans_gui.arrays import Floats, Ints, Labels, frozen
+
+Phase = Literal["pick", "start", "assign", "update", "move"]
+Ending = Literal["converged", "tol", "max_iter"]
+
+
+@dataclass(slots=True)
+class Stars:
+    """What an update makes and an assign uses."""
+
+    centroids: Floats  # K x D
+    jumped: tuple[int, ...] = ()  # stars that had no points, and jumped to a far one
+    candidates: tuple[int, ...] = ()  # while seeding: the points in the running for the next star
+
+    def __post_init__(self) -> None:
+        frozen(self.centroids)
+
+
+class Grouping(ABC):
+    """What an assign makes and an update uses. It holds no labels, so it is cheap to keep."""
+
+    switched: int | None  # how many labels changed; None when there were none before
+
+    @property
+    def settled(self) -> bool:
+        return self.switched == 0
+
+    @abstractmethod
+    def labels(self) -> Labels: ...
+
+    @abstractmethod
+    def sizes(self) -> Ints: ...
+
+    @abstractmethod
+    def costs(self, stars: Stars) -> Floats:
+        """Each cluster's share of the cost."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """One half-step. `labels` and `cost` are None until points have been assigned."""
+
+    phase: Phase
+    iteration: int
+    stars: Stars
+    grouping: Grouping | None = None
+    ending: Ending | None = None
+
+    @property
+    def centroids(self) -> Floats:
+        return self.stars.centroids
+
+    @cached_property
+    def labels(self) -> NDArray[np.int32] | None:
+        return None if self.grouping is None else frozen(self.grouping.labels().astype(np.int32))
+
+    @cached_property
+    def costs(self) -> Floats | None:
+        return None if self.grouping is None else frozen(self.grouping.costs(self.stars))
+
+    @cached_property
+    def cost(self) -> float | None:
+        return None if self.costs is None else float(self.costs.sum())
+
+    def __repr__(self) -> str:
+        return f"Step(phase={self.phase!r}, iteration={self.iteration}, cost={self.cost})"

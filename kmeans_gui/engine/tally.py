@@ -1,0 +1,111 @@
+"""Speed-up: keep each cluster's sums, and update them from the points that switched.
+
+Sums are taken around an anchor: zero, or else one of the cluster's own points. That keeps them
+exact for whole numbers and for identical points, and precise at any offset. A cluster is counted
+afresh once rounding could show: when far more has passed through its sums than is left in them.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_gui.arrays import Floats, Ints, Labels, Mask, blocks
+from kmeans_gui.engine.distances import WIDE, squared_lengths, to_own_star
+
+_MOST_TRAFFIC = 1_000.0  # in multiples of the cluster's scatter
+
+
+@dataclass(slots=True)
+class Tally:
+    """Never changed once it is returned, so steps can keep it."""
+
+    anchors: Floats  # K x D
+    sums: Floats  # K x (D + 2): offsets from the anchor, their squared lengths, the count
+    traffic: Floats  # K: squared lengths of everything that was ever added
+
+    @property
+    def sizes(self) -> Floats:
+        return self.sums[:, -1]
+
+    def _mean_offsets(self) -> Floats:
+        return self.sums[:, :-2] / np.maximum(self.sums[:, -1:], 1)
+
+    def means(self) -> Floats:
+        return self.anchors + self._mean_offsets()
+
+    def costs(self, centroids: Floats) -> Floats:
+        """Each cluster's sum of squared distances to its row of `centroids`."""
+        reach = centroids - self.anchors
+        pull = self.sizes[:, None] * reach - 2 * self.sums[:, :-2]
+        return np.asarray(np.maximum(self.sums[:, -2] + np.vecdot(reach, pull), 0))
+
+    def blurred(self, most_traffic: float = _MOST_TRAFFIC) -> Mask:
+        scatter = self.sums[:, -2] - np.vecdot(self.sums[:, :-2], self._mean_offsets())
+        return np.asarray(self.traffic > most_traffic * scatter)
+
+
+def count_all(values: Floats, labels: Labels, k: int) -> Tally:
+    stride = max(len(values) // 4096, 16)
+    anchors = np.zeros((k, values.shape[1]))
+    if _count(values[::stride], labels[::stride], anchors).blurred(_MOST_TRAFFIC / 4).any():
+        # Any member will do. A cluster that the sample misses is mended by `_sharpen`.
+        anchors[labels[::stride]] = values[::stride]
+    return _sharpen(_count(values, labels, anchors), values, labels)
+
+
+def _count(values: Floats, labels: Labels, anchors: Floats) -> Tally:
+    (sums,) = _sums(values, anchors, labels)
+    return Tally(anchors, sums, sums[:, -2])
+
+
+def count_switched(
+    tally: Tally, values: Floats, labels: Labels, switched: Ints, old: Labels
+) -> Tally:
+    if len(switched) > 0.4 * len(values):
+        return count_all(values, labels, len(tally.anchors))
+    arrived, left = _sums(values, tally.anchors, labels, old, which=switched)
+    updated = Tally(tally.anchors, tally.sums + arrived - left, tally.traffic + arrived[:, -2])
+    return _sharpen(updated, values, labels)
+
+
+def _sharpen(tally: Tally, values: Floats, labels: Labels) -> Tally:
+    """Recount the blurred clusters, each around the member nearest to its mean."""
+    blurred = tally.blurred()
+    if not np.count_nonzero(blurred):
+        return tally
+    members = blurred.take(labels).nonzero()[0]
+    rows, owners = values.take(members, axis=0), labels.take(members)
+    distances = to_own_star(rows, tally.means(), owners)
+    least = np.full(len(blurred), np.inf)
+    np.minimum.at(least, owners, distances)
+    central = distances == least.take(owners)
+    anchors = tally.anchors.copy()
+    anchors[owners[central]] = rows[central]
+    fresh = _count(rows, owners, anchors)
+    sums = np.where(blurred[:, None], fresh.sums, tally.sums)
+    return Tally(anchors, sums, np.where(blurred, fresh.traffic, tally.traffic))
+
+
+def _sums(values: Floats, anchors: Floats, *labelings: Labels, which: Ints | None = None) -> Floats:
+    """For each labeling, the `Tally.sums` of the points `which` (or all)."""
+    k, d = anchors.shape
+    anchored = np.count_nonzero(anchors) > 0
+    sums = np.zeros((len(labelings), k, d + 2))
+    for block in blocks(len(values if which is None else which), max(d // 2, 4)):
+        rows = values[block] if which is None else values.take(which[block], axis=0)
+        offsets, squares = rows, None
+        for total, labels in zip(sums, labelings, strict=True):
+            bins = (labels[block] if which is None else labels.take(which[block])).astype(np.intp)
+            if anchored:
+                offsets = rows - anchors.take(bins, axis=0)
+            if anchored or squares is None:
+                squares = squared_lengths(offsets) if d < WIDE else np.vecdot(offsets, offsets)
+            if d < WIDE:
+                total[:, :d] += np.array([np.bincount(bins, column, k) for column in offsets.T]).T
+            else:
+                membership = np.zeros((k, len(bins)))
+                membership[bins, np.arange(len(bins))] = 1
+                total[:, :d] += membership @ offsets
+            total[:, d] += np.bincount(bins, squares, k)
+            total[:, d + 1] += np.bincount(bins, None, k)
+    return sums

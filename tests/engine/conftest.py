@@ -1,0 +1,14 @@
+import pytest
+
+from kmeans_gui import arrays
+from kmeans_gui.engine import coverage, dense
+
+
+@pytest.fixture(params=["small-data path", "large-data path"])
+def either_path(request, monkeypatch):
+    """Forces the speed-ups for large data on small inputs, in several blocks."""
+    if request.param == "large-data path":
+        monkeypatch.setattr(dense, "DENSE_WORK", 0)
+        monkeypatch.setattr(coverage, "PLAIN_VALUES", 0)
+        monkeypatch.setattr(coverage, "_RUN", 16)
+        monkeypatch.setattr(arrays, "_CACHED_VALUES", 512)

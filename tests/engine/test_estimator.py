@@ -1,0 +1,98 @@
+import subprocess
+import sys
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from kmeans_gui import KMeans
+
+X = np.random.RandomState(0).normal(size=(200, 2))
+
+
+@pytest.mark.parametrize(
+    ("options", "data", "cause"),
+    [
+        ({"n_clusters": 5}, [1, 2], "more than the number of points"),
+        ({"n_clusters": 0}, X, "K must be at least 1"),
+        ({"n_clusters": 2.5}, X, "whole number"),
+        ({"n_clusters": 257}, X, "limit of 256"),
+        ({}, [(0, 0), (1, np.nan), (2, 2)], "NaN in row 2, column 2"),
+        ({}, [1, 2, -np.inf], "infinity in row 3"),
+        ({}, np.ma.masked_equal([1, 2, 3], 2), "NaN in row 2"),
+        ({}, [], "empty"),
+        ({}, [(1, 2), (3,), (4, 5)], "ragged"),
+        ({}, ["a", "b", "c"], "not text"),
+        ({}, [1j, 2, 3], "complex"),
+        ({}, np.zeros((3, 3, 3)), "3 dimensions"),
+        ({}, [1e200, 0, 1], "too large"),
+        ({}, np.broadcast_to(0.0, (10_000_001, 1)), "limit of 10,000,000"),
+        ({}, np.broadcast_to(0.0, (3, 1_001)), "limit of 1,000"),
+        ({}, np.broadcast_to(0.0, (1_000_000, 101)), "limit of 100,000,000"),
+        ({"init": "best"}, X, "Unknown start 'best'"),
+        ({"init": [(0, 0)]}, X, "3 x 2, not 1 x 2"),
+        ({"init": [(0, np.nan)] * 3}, X, "init has NaN"),
+        ({"max_iter": 0}, X, "max_iter"),
+        ({"tol": -1}, X, "tol"),
+        ({"n_init": 0}, X, "n_init"),
+        ({"random_state": -1}, X, "random_state"),
+    ],
+)
+@pytest.mark.parametrize("call", ["fit", "steps"])
+def test_bad_input_names_its_cause(options, data, cause, call):
+    with pytest.raises(ValueError, match=cause):
+        getattr(KMeans(**options), call)(data)
+
+
+def test_predict_checks_its_input():
+    with pytest.raises(ValueError, match="fit before predict"):
+        KMeans().predict(X)
+    with pytest.raises(ValueError, match="2 columns, but X has 1"):
+        KMeans().fit(X).predict([1, 2])
+
+
+def test_steps_are_frozen_and_safe_to_keep():
+    data = X.copy()
+    steps = list(KMeans(4, random_state=0).steps(data))
+    data[:] = 0
+    again = KMeans(4, random_state=0).steps(X)
+    for kept, fresh in zip(steps, again, strict=True):
+        assert np.array_equal(kept.labels, fresh.labels) and kept.cost == fresh.cost
+    with pytest.raises(AttributeError):
+        steps[1].cost = 0
+    for array in (steps[1].centroids, steps[1].labels):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0
+
+
+@pytest.mark.parametrize("n_init", [1, 5])
+def test_steps_end_where_fit_ends(n_init):
+    model = KMeans(6, init="random", n_init=n_init, random_state=2)
+    *_, last = model.steps(X)
+    assert (model.fit_predict(X) == last.labels).all()
+    assert (model.inertia_, model.n_iter_) == (last.cost, last.iteration)
+
+
+@pytest.mark.parametrize(
+    ("options", "ending"), [({"max_iter": 1}, "max_iter"), ({"tol": 9}, "tol")]
+)
+def test_an_early_end_comes_after_one_last_assign(options, ending):
+    steps = list(KMeans(6, init=X[:6], **options).steps(X))
+    assert [step.phase for step in steps] == ["start", "assign", "update", "assign"]
+    assert steps[-1].ending == ending
+
+
+def test_kept_steps_do_not_hold_labels():
+    data = np.random.RandomState(0).uniform(size=(100_000, 2))
+    steps = KMeans(8, init=data[:8], max_iter=40).steps(data)
+    kept = [next(steps) for _ in range(10)]
+    tracemalloc.start()
+    kept += steps
+    grown = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert len(kept) > 60 and grown < 12 * len(data)
+
+
+def test_importing_the_engine_loads_no_qt():
+    code = "import sys; from kmeans_gui import KMeans; sys.exit('PySide6' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
