@@ -2,8 +2,4 @@
 
 
 class InputError(ValueError):
-    """Bad input. The message names the cause; `field` names the setting it belongs beside."""
-
-    def __init__(self, message: str, field: str = "") -> None:
-        super().__init__(message)
-        self.field = field
+    """Bad input. The message names the cause."""

@@ -19,21 +19,19 @@ def check_size(rows: int, columns: int) -> None:
         (rows * columns, MAX_VALUES, "values"),
     ):
         if count > limit:
-            raise InputError(f"{count:,} {noun} are past the limit of {limit:,}.", "n_points")
+            raise InputError(f"{count:,} {noun} are past the limit of {limit:,}.")
 
 
-def check_whole(value: object, name: str, low: int, high: int, field: str = "") -> None:
+def check_whole(value: object, name: str, low: int, high: int) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral):
-        raise InputError(f"{name} must be a whole number, not {value!r}.", field)
+        raise InputError(f"{name} must be a whole number, not {value!r}.")
     if int(value) < low:
-        raise InputError(f"{name} must be at least {low}, not {value}.", field)
+        raise InputError(f"{name} must be at least {low}, not {value}.")
     if int(value) > high:
-        raise InputError(f"{name} is {int(value):,}, past the limit of {high:,}.", field)
+        raise InputError(f"{name} is {int(value):,}, past the limit of {high:,}.")
 
 
 def check_k(k: int, n_points: int = MAX_K) -> None:
-    check_whole(k, "K", 1, MAX_K, "k")
+    check_whole(k, "K", 1, MAX_K)
     if k > n_points:
-        raise InputError(
-            f"K ({k}) cannot be more than the number of points, N ({n_points:,}).", "k"
-        )
+        raise InputError(f"K ({k}) cannot be more than the number of points, N ({n_points:,}).")

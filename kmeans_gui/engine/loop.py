@@ -34,9 +34,9 @@ class Stop:
     tol: float = 0.0
 
     def check(self) -> None:
-        check_whole(self.max_iter, "max_iter", 1, MAX_ITERATIONS, "max_iter")
+        check_whole(self.max_iter, "max_iter", 1, MAX_ITERATIONS)
         if not isinstance(self.tol, Real) or not 0 <= self.tol < float("inf"):
-            raise InputError(f"tol must be a number, 0 or more, not {self.tol!r}.", "tol")
+            raise InputError(f"tol must be a number, 0 or more, not {self.tol!r}.")
 
     def reason(self, points: Points, updates: int, before: Stars, after: Stars) -> Ending | None:
         if self.tol > 0:

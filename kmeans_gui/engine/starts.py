@@ -85,5 +85,5 @@ STARTS = {
 
 def start_named(name: str) -> Start:
     if name not in STARTS:
-        raise InputError(f"Unknown start {name!r}: choose from {', '.join(STARTS)}.", "init")
+        raise InputError(f"Unknown start {name!r}: choose from {', '.join(STARTS)}.")
     return STARTS[name]

@@ -1,0 +1,65 @@
+"""Gaussian blobs, drawn in the order that scikit-learn's `make_blobs` draws them."""
+
+import itertools
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import RandomState
+
+from kmeans_gui.arrays import Floats, Ints
+from kmeans_gui.errors import InputError
+
+MAX_BLOBS = 256
+LARGEST_COORDINATE = 1e100
+
+
+class Blob(NamedTuple):
+    x: float
+    y: float
+    spread: float = 1.0
+    share: int = 1  # of the points, relative to the other blobs
+
+
+def random_blobs(count: int, random: RandomState) -> tuple[Blob, ...]:
+    return tuple(Blob(x, y) for x, y in random.uniform(-10, 10, (count, 2)).tolist())
+
+
+def split(n: int, shares: list[int]) -> Ints:
+    """The group of each of `n` points. The first groups take the remainder."""
+    sizes = np.array(shares) * n // sum(shares)
+    sizes[: n - sizes.sum()] += 1
+    return np.repeat(np.arange(len(shares)), sizes)
+
+
+def draw_blobs(blobs: tuple[Blob, ...], n: int, random: RandomState) -> tuple[Floats, Ints]:
+    groups = split(n, [blob.share for blob in blobs])
+    values = random.standard_normal((n, 2))
+    edges = groups.searchsorted(np.arange(len(blobs) + 1))
+    for blob, start, end in zip(blobs, edges, edges[1:], strict=False):
+        values[start:end] *= blob.spread
+        values[start:end, 0] += blob.x
+        values[start:end, 1] += blob.y
+    return values, groups
+
+
+def check_blobs(blobs: tuple[Blob, ...]) -> None:
+    if not 1 <= len(blobs) <= MAX_BLOBS:
+        raise InputError(f"There must be from 1 to {MAX_BLOBS} blobs.")
+    for number, blob in enumerate(blobs, 1):
+        if not all(abs(value) <= LARGEST_COORDINATE for value in blob):
+            raise InputError(f"Blob {number} needs finite numbers, up to 1e100.")
+        if blob.spread < 0:
+            raise InputError(f"The spread of blob {number} cannot be negative.")
+        if not 1 <= blob.share <= 1000:
+            raise InputError(f"The share of blob {number} must be from 1 to 1,000.")
+
+
+def another_blob(blobs: tuple[Blob, ...]) -> Blob:
+    """A blob in the free spot nearest to the middle of the others."""
+    x, y = (sum(blob[axis] for blob in blobs) / len(blobs) for axis in (0, 1))
+    offsets = itertools.product(range(-60, 61, 5), repeat=2)
+    spots = [(5.0 * round(x / 5) + dx, 5.0 * round(y / 5) + dy) for dx, dy in offsets]
+    spots.sort(key=lambda spot: math.dist(spot, (x, y)))
+    free = (spot for spot in spots if all(math.dist(spot, blob[:2]) > 4 for blob in blobs))
+    return Blob(*next(free, spots[0]))

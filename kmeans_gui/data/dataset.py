@@ -1,0 +1,60 @@
+"""Points in their own units, and the things that they can come from."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from numpy.typing import ArrayLike
+
+from kmeans_gui.arrays import Floats, Ints, as_matrix, frozen, largest_magnitude
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    values: Floats  # N x D
+    columns: tuple[str, ...] = ("x", "y")
+    groups: Ints | None = None  # each point's true group; -1 where it has none
+
+
+class Source(ABC):
+    """Frozen, and cheap to compare."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """About how many values the dataset has, without making it."""
+
+    @abstractmethod
+    def dataset(self) -> Dataset: ...
+
+    def check(self) -> None:  # noqa: B027
+        """Raise InputError for what can be refused without making the dataset."""
+
+
+@dataclass(frozen=True, eq=False)
+class Given(Source):
+    """An array from Python."""
+
+    values: Floats
+
+    @classmethod
+    def of(cls, array: ArrayLike) -> "Given":
+        values = frozen(as_matrix(array).copy())
+        largest_magnitude(values)
+        return cls(values)
+
+    @property
+    def title(self) -> str:
+        return "Your array"
+
+    @property
+    def size(self) -> int:
+        return self.values.size
+
+    def dataset(self) -> Dataset:
+        d = self.values.shape[1]
+        names = ("x", "y")[:d] if d <= 2 else tuple(f"column {i + 1}" for i in range(d))
+        return Dataset(self.values, names)

@@ -1,0 +1,146 @@
+"""Generated data. A new shape is a row of `SHAPES`, with a function if it is not plain blobs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import RandomState
+
+from kmeans_gui.arrays import Floats, Ints
+from kmeans_gui.data.blobs import Blob, check_blobs, draw_blobs, random_blobs, split
+from kmeans_gui.data.dataset import Dataset, Source
+from kmeans_gui.errors import InputError
+from kmeans_gui.limits import MAX_POINTS, MAX_SEED, check_whole
+
+Drawn = tuple[Floats, Ints | None]
+_THREE = (Blob(0, 0), Blob(5, 5), Blob(0, 5))
+
+
+def _stretched(n: int, random: RandomState) -> Drawn:
+    values, groups = draw_blobs((Blob(0, -7), Blob(0, 0), Blob(0, 7)), n, random)
+    along, across = values[:, 0] * 2.4, values[:, 1] * 0.24
+    return np.column_stack((along - across, along + across)), groups
+
+
+def _arcs(angles: Floats, radii: Floats, noise: float, random: RandomState) -> Floats:
+    values = random.normal(0, noise, (len(angles), 2))
+    values[:, 0] += radii * np.cos(angles)
+    values[:, 1] += radii * np.sin(angles)
+    return values
+
+
+def _rings(n: int, random: RandomState) -> Drawn:
+    groups = split(n, [1, 2])
+    return _arcs(random.uniform(0, 2 * np.pi, n), np.take((2.0, 5.0), groups), 0.25, random), groups
+
+
+def _moons(n: int, random: RandomState) -> Drawn:
+    groups = split(n, [1, 1])
+    values = _arcs(random.uniform(0, np.pi, n), np.take((4.0, -4.0), groups), 0.3, random)
+    values[groups == 1] += (4, 2)
+    return values, groups
+
+
+def _uniform(n: int, random: RandomState) -> Drawn:
+    return random.uniform(0, 10, (n, 2)), None
+
+
+def _outliers(n: int, random: RandomState) -> Drawn:
+    values, groups = draw_blobs(_THREE, n, random)
+    count = max(n // 50, min(n - 1, 1))
+    far = np.linspace(0, n - 1, count).astype(np.intp)
+    values[far], groups[far] = random.normal((32, 14), 2.5, (count, 2)), -1
+    return values, groups
+
+
+def _mismatched_units(n: int, random: RandomState) -> Drawn:
+    values, groups = draw_blobs((Blob(6, 10), Blob(6, 17), Blob(6, 24)), n, random)
+    return values * (900, 0.1), groups
+
+
+def _nothing(n: int, random: RandomState) -> Drawn:
+    return np.empty((0, 2)), None
+
+
+@dataclass(frozen=True)
+class Shape:
+    title: str
+    watch: str  # one line on what to watch for
+    blobs: tuple[Blob, ...] = ()  # a shape made of these can be edited in the blob table
+    draw: Callable[[int, RandomState], Drawn] | None = None
+
+
+SHAPES = {
+    "blobs": Shape("Blobs", "Will each find a blob of its own?", _THREE),
+    "overlapping": Shape(
+        "Overlapping",
+        "Watch the straight borders cut through the overlap.",
+        (Blob(0, 0, 1.3), Blob(3.5, 1, 1.3), Blob(1, 3.5, 1.3)),
+    ),
+    "unequal-sizes": Shape(
+        "Unequal sizes",
+        "Watch the crowded blob pull in a second star.",
+        (Blob(0, 0, 1.4, 18), Blob(6, 1.5, 0.5), Blob(6, -1.5, 0.5)),
+    ),
+    "unequal-spreads": Shape(
+        "Unequal spreads",
+        "Watch the tight blobs take the rim of the wide one.",
+        (Blob(0, 0, 2.4), Blob(5.5, 2.5, 0.5), Blob(5, -3, 0.5)),
+    ),
+    "stretched": Shape(
+        "Stretched",
+        "Watch k-means cut across the long blobs: it likes round ones.",
+        draw=_stretched,
+    ),
+    "rings": Shape("Rings", "No straight border can part two rings. Try K = 2.", draw=_rings),
+    "moons": Shape("Moons", "With K = 2, watch each moon lose a tip.", draw=_moons),
+    "uniform": Shape("Uniform", "There are no clusters here, yet k-means finds K.", draw=_uniform),
+    "outliers": Shape("Outliers", "Watch a few far points claim a star.", draw=_outliers),
+    "mismatched-units": Shape(
+        "Mixed units",
+        "The large numbers of x drown out y, until you standardize.",
+        draw=_mismatched_units,
+    ),
+    "grid": Shape(
+        "Grid",
+        "With K = 16, watch some blobs get two stars and others share one.",
+        tuple(Blob(4 * x, 4 * y, 0.45) for y in range(4) for x in range(4)),
+    ),
+    "empty": Shape("Empty canvas", "Paint more points and see what changes.", draw=_nothing),
+}
+
+
+def shape_named(name: str) -> Shape:
+    if name not in SHAPES:
+        raise InputError(f"Unknown shape {name!r}: choose from {', '.join(SHAPES)}.")
+    return SHAPES[name]
+
+
+@dataclass(frozen=True)
+class Generated(Source):
+    shape: str = "blobs"
+    n_points: int = 300
+    seed: int = 0
+    blobs: tuple[Blob, ...] = _THREE
+    drawn_centers: int = 0  # centers that came from the seed, ahead of the points
+
+    @property
+    def title(self) -> str:
+        return SHAPES[self.shape].title
+
+    @property
+    def size(self) -> int:
+        return 2 * self.n_points
+
+    def check(self) -> None:
+        check_whole(self.n_points, "N", 1, MAX_POINTS)
+        check_whole(self.seed, "The seed", 0, MAX_SEED)
+        if shape_named(self.shape).draw is None:
+            check_blobs(self.blobs)
+
+    def dataset(self) -> Dataset:
+        random, draw = RandomState(self.seed), SHAPES[self.shape].draw
+        random_blobs(self.drawn_centers, random)
+        n = self.n_points
+        values, groups = draw(n, random) if draw else draw_blobs(self.blobs, n, random)
+        return Dataset(values, groups=groups)

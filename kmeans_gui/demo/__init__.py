@@ -1,0 +1,1 @@
+"""Settings, and the steps and words that follow from them. No Qt."""

@@ -1,0 +1,134 @@
+"""What just happened, and what happens next, in words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kmeans_gui.data.shapes import SHAPES, Generated
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.numbers import count, listed, number, told_apart
+from kmeans_gui.demo.settings import BY_HAND
+from kmeans_gui.engine.starts import STARTS
+
+
+class Caption(NamedTuple):
+    title: str
+    text: str
+
+
+def caption(frame: Frame) -> Caption:
+    if frame.waiting:
+        return _waiting(frame)
+    if frame.step.ending:
+        return _ending(frame)
+    by_phase = {"pick": _pick, "start": _start, "assign": _assign, "update": _update, "move": _move}
+    return by_phase[frame.step.phase](frame)
+
+
+def next_action(frame: Frame) -> str:
+    """The words on the main button."""
+    if frame.at_end and not frame.waiting:
+        return "New start"
+    if any(move.after == frame.position for move in frame.settings.run.moves):
+        return "Next move"
+    if frame.step.phase == "pick" and not frame.waiting:
+        return "Pick next star"
+    return "Move centroids" if frame.step.phase in ("assign", "move") else "Assign points"
+
+
+def _waiting(frame: Frame) -> Caption:
+    k, n = frame.settings.run.k, frame.space.n
+    if n < k:
+        text = f"K = {k} needs at least {count(k, 'point')}. Paint {k - n} more, or lower K."
+        return Caption("Waiting for points", text)
+    placed = len(frame.step.centroids)
+    return Caption("Place the stars", f"Click on the plot to place star {placed + 1} of {k}.")
+
+
+def _pick(frame: Frame) -> Caption:
+    run = frame.settings.run
+    title = f"Seeding · star {len(frame.step.centroids)} of {run.k}"
+    return Caption(title, STARTS[run.init].next_pick)
+
+
+def _start(frame: Frame) -> Caption:
+    run, source = frame.settings.run, frame.settings.data.source
+    if run.init == BY_HAND:
+        where = "where you put " + ("it" if run.k == 1 else "them")
+    else:
+        where = "at a fixed place" if run.placed else STARTS[run.init].placed
+    subject = "One star starts" if run.k == 1 else f"{run.k} stars (the centroids) start"
+    watch = (
+        SHAPES[source.shape].watch if isinstance(source, Generated) else "No point has a star yet."
+    )
+    return Caption("Start", f"{subject} {where}. {watch}")
+
+
+def _assign(frame: Frame) -> Caption:
+    if frame.switched is None:
+        happened = "Each point took the color of its nearest star."
+    else:
+        happened = f"{_switched(frame)} to a nearer star."
+    return Caption(f"Iteration {frame.step.iteration} · Assign", f"{happened} {_cost(frame)}")
+
+
+def _switched(frame: Frame) -> str:
+    assert frame.switched is not None
+    return f"{count(len(frame.switched), 'point')} (ringed) switched"
+
+
+def _update(frame: Frame) -> Caption:
+    happened = "Each star moved to the mean of its points."
+    if jumped := [star + 1 for star in frame.step.stars.jumped]:
+        happened = (
+            f"Star {jumped[0]} had no points, so it jumped to the point farthest from its own star"
+            if len(jumped) == 1
+            else f"Stars {listed(jumped)} had no points, so they jumped to the farthest points"
+        ) + "; the rest moved to their means."
+    return Caption(f"Iteration {frame.step.iteration} · Update", f"{happened} {_cost(frame)}")
+
+
+def _move(frame: Frame) -> Caption:
+    move = frame.moment.move
+    assert move is not None
+    verb = {"drag": "moved", "add": "added", "remove": "removed"}[move.kind]
+    if frame.switched is None:
+        result = "each point took its nearest star"
+    else:
+        result = _switched(frame) if len(frame.switched) else "no point switched"
+    text = f"You {verb} star {move.star + 1}, and {result}. {_cost(frame)}"
+    return Caption(f"Iteration {frame.step.iteration} · Your move", text)
+
+
+def _ending(frame: Frame) -> Caption:
+    step, stop = frame.step, frame.settings.run.stop
+    assert step.cost is not None and step.grouping is not None
+    iterations = count(step.iteration, "iteration")
+    if step.ending != "converged":
+        reason = (
+            f"The limit on iterations (max_iter = {stop.max_iter:,}) ended the run"
+            if step.ending == "max_iter"
+            else f"The stars moved less than the tolerance (tol = {stop.tol:g}), so the run ended"
+        )
+        text = f"{reason} after one last assign. {_cost(frame)}"
+        return Caption(f"Stopped after {iterations}", text)
+    happened = "No point switched, so the stars have nowhere left to go."
+    filled = int(np.count_nonzero(step.grouping.sizes()))
+    if filled < frame.k and step.cost == 0:
+        distinct = (
+            "is only 1 distinct point" if filled == 1 else f"are only {filled} distinct points"
+        )
+        happened = f"There {distinct}, which leaves {count(frame.k - filled, 'star')} empty."
+    return Caption(
+        f"Converged after {iterations}", f"{happened} The final cost is {number(step.cost)}."
+    )
+
+
+def _cost(frame: Frame) -> str:
+    before, now = frame.moments[frame.position - 1].step.cost, frame.step.cost
+    assert now is not None
+    if before is None:
+        return f"The cost starts at {number(now)}."
+    if (texts := told_apart(before, now)) is None:
+        return f"The cost stayed at {number(now)}."
+    return f"The cost {'fell' if now < before else 'rose'} from {texts[0]} to {texts[1]}."

@@ -1,0 +1,78 @@
+"""One position on a timeline, with everything that the views draw for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kmeans_gui.arrays import Floats, Ints, Labels
+from kmeans_gui.data.projection import Projection
+from kmeans_gui.data.scaling import DWARFS
+from kmeans_gui.demo.settings import Settings
+from kmeans_gui.demo.space import Space
+from kmeans_gui.demo.timeline import Moment
+from kmeans_gui.engine.step import Step
+
+_LONGEST_TRAIL = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    settings: Settings
+    space: Space
+    projection: Projection
+    moments: tuple[Moment, ...]  # all that have been worked out; may go on past `position`
+    position: int
+    at_end: bool
+    waiting: bool
+    labels: Labels | None = None
+    switched: Ints | None = None  # the points that have just changed star
+    chances: Floats | None = None  # while seeding: squared distances, as parts of the largest
+    crosstab: Ints | None = None  # true groups x clusters, while true groups are shown
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.position]
+
+    @property
+    def step(self) -> Step:
+        return self.moment.step
+
+    @property
+    def k(self) -> int:
+        """K as it is now, after any stars that were added or removed."""
+        return len(self.step.centroids) if self.labels is not None else self.settings.run.k
+
+    @cached_property
+    def star_xy(self) -> Floats:
+        return self.projection.project(self.step.centroids)
+
+    @property
+    def stretched(self) -> bool:
+        """Whether one axis dwarfs the other, so that equal scales would show a line."""
+        if self.projection.one_column:
+            return True
+        if self.space.n < 3 or (self.settings.data.is_canvas and self.space.n < 100):
+            return False
+        narrow, wide = np.sort(self.projection.deviations)
+        return bool(0 < narrow * DWARFS < wide)
+
+    @cached_property
+    def trails(self) -> Floats:
+        """K x T x 2: where each star has been since the start, the latest place last."""
+        past = [m for m in self.moments[: self.position + 1] if m.step.phase != "assign"]
+        # Late moves are tiny, so a long run is thinned out toward its end.
+        if len(past) > _LONGEST_TRAIL:
+            kept = np.unique(np.geomspace(1, len(past), _LONGEST_TRAIL).round().astype(int)) - 1
+            past = [past[index] for index in kept]
+        colors = self.moment.colors
+        places, alive, trail = self.star_xy, np.ones(len(colors), np.bool_), []
+        for moment in reversed(past):
+            then = np.full(256, -1)
+            then[list(moment.colors)] = np.arange(len(moment.colors))
+            stars = then[list(colors)]
+            alive &= stars >= 0
+            places = places.copy()
+            places[alive] = self.projection.project(moment.step.centroids[stars[alive]])
+            trail.append(places)
+        return np.stack(trail[::-1], axis=1)

@@ -1,0 +1,156 @@
+"""What each control and gesture does to the settings."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from kmeans_gui.arrays import Floats
+from kmeans_gui.data.blobs import Blob
+from kmeans_gui.data.dataset import Source
+from kmeans_gui.data.shapes import Generated, shape_named
+from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.settings import BY_HAND, Data, Move, Run, Settings, Spot
+from kmeans_gui.errors import InputError
+from kmeans_gui.limits import MAX_SEED, check_k
+
+
+def with_view(settings: Settings, **changes: Any) -> Settings:
+    return replace(settings, view=replace(settings.view, **changes))
+
+
+def with_run(settings: Settings, **changes: Any) -> Settings:
+    """A fresh run on the same data, with K as the last move left it."""
+    run = replace(settings.run, **{"k": settings.run.last_k, "moves": (), **changes})
+    keeps_stars = run.init == BY_HAND or "placed" in changes
+    return replace(settings, run=replace(run, placed=run.placed[: run.k] if keeps_stars else ()))
+
+
+def with_stop(settings: Settings, **changes: Any) -> Settings:
+    return with_run(settings, stop=replace(settings.run.stop, **changes))
+
+
+def with_start(settings: Settings, init: str) -> Settings:
+    return with_run(settings, init=init, placed=())
+
+
+def new_start(settings: Settings) -> Settings:
+    seed = (settings.run.start_seed + 1) % (MAX_SEED + 1)
+    return with_run(settings, start_seed=seed, placed=())
+
+
+def restarted(settings: Settings) -> Settings:
+    """The same start, without the user's moves."""
+    return with_run(settings) if settings.run.moves else settings
+
+
+def with_source(settings: Settings, source: Source) -> Settings:
+    """Other data altogether, which the old stars and view mean nothing to."""
+    init = Run().init if settings.run.init == BY_HAND else settings.run.init
+    fresh = with_view(with_start(settings, init), axes=None, probe=None)
+    return replace(fresh, data=Data(source))
+
+
+def with_shape(settings: Settings, shape: str) -> Settings:
+    source = settings.data.source
+    old = source if isinstance(source, Generated) else Generated()
+    return with_source(settings, Generated(shape, old.n_points, old.seed, shape_named(shape).blobs))
+
+
+def with_generated(settings: Settings, **changes: Any) -> Settings:
+    """A new N or seed, which replaces painted points."""
+    assert isinstance(settings.data.source, Generated)
+    source = replace(settings.data.source, **changes)
+    if source == settings.data.source:
+        return settings
+    return replace(with_run(settings), data=replace(settings.data, source=source, strokes=()))
+
+
+def with_blobs(settings: Settings, blobs: tuple[Blob, ...]) -> Settings:
+    changed = with_generated(settings, blobs=blobs)
+    return replace(changed, data=replace(changed.data, strokes=settings.data.strokes))
+
+
+def with_blob(settings: Settings, index: int, **changes: Any) -> Settings:
+    assert isinstance(settings.data.source, Generated)
+    blobs = list(settings.data.source.blobs)
+    blobs[index] = blobs[index]._replace(**changes)
+    return with_blobs(settings, tuple(blobs))
+
+
+def standardized(settings: Settings, on: bool) -> Settings:
+    fresh = with_source(settings, settings.data.source)
+    return replace(
+        with_view(fresh, axes=settings.view.axes), data=replace(settings.data, standardize=on)
+    )
+
+
+def with_stroke(frame: Frame, stroke: Stroke) -> Settings:
+    """Once a run is under way, its stars stay where they are and the new points join them."""
+    settings = frame.settings
+    if frame.labels is not None:
+        settings = with_run(settings, k=frame.k, placed=_spots(frame.step.centroids))
+    else:
+        settings = with_run(settings, k=frame.k, placed=settings.run.placed)
+    return replace(settings, data=replace(settings.data, strokes=(*settings.data.strokes, stroke)))
+
+
+def with_exercise(settings: Settings, points: Floats, stars: Floats) -> Settings:
+    if len(points) == 0 or len(stars) == 0:
+        raise InputError("Type at least one point and one starting centroid.")
+    check_k(len(stars), len(points))
+    blank = with_shape(settings, "empty")
+    blank = replace(blank, data=replace(blank.data, strokes=(Stroke(points),)))
+    return with_run(blank, k=len(stars), init=BY_HAND, placed=_spots(stars))
+
+
+def moved_star(frame: Frame, star: int, spot: Floats) -> Settings:
+    centroids = frame.step.centroids.copy()
+    centroids[star] = spot
+    return _with_stars(frame, Move(frame.position, centroids, frame.moment.colors, "drag", star))
+
+
+def added_star(frame: Frame, spot: Floats) -> Settings:
+    centroids, colors = np.vstack((frame.step.centroids, spot)), frame.moment.colors
+    check_k(len(centroids), len(centroids) if frame.waiting else frame.space.n)
+    free = min(set(range(len(centroids))) - set(colors))
+    return _with_stars(frame, Move(frame.position, centroids, (*colors, free), "add", len(colors)))
+
+
+def removed_star(frame: Frame, star: int) -> Settings:
+    centroids, colors = np.delete(frame.step.centroids, star, axis=0), frame.moment.colors
+    if not frame.waiting:
+        check_k(len(centroids))
+    colors = colors[:star] + colors[star + 1 :]
+    return _with_stars(frame, Move(frame.position, centroids, colors, "remove", star))
+
+
+def _with_stars(frame: Frame, move: Move) -> Settings:
+    settings, run = frame.settings, frame.settings.run
+    placing = frame.step.phase == "pick"
+    if placing or (run.init == BY_HAND and frame.position == 0 and move.kind != "remove"):
+        k = max(run.k, len(move.centroids))
+        return with_run(settings, k=k, init=BY_HAND, placed=_spots(move.centroids))
+    earlier = tuple(old for old in run.moves if old.after < move.after)
+    return replace(settings, run=replace(run, moves=(*earlier, move)))
+
+
+def _spots(centroids: Floats) -> tuple[Spot, ...]:
+    return tuple(map(tuple, centroids.tolist()))
+
+
+def landing(before: Settings, position: int, after: Settings) -> int:
+    """Where on the timeline a change of settings leaves the user."""
+    if (before.data, before.run) == (after.data, after.run):
+        return position
+    if after.run.moves and after.run.moves[-1] not in before.run.moves:
+        return after.run.moves[-1].after + 1
+    painted = len(after.data.strokes) > len(before.data.strokes)
+    return (
+        1
+        if painted
+        and after.data.source == before.data.source
+        and position > before.run.start_position
+        else 0
+    )

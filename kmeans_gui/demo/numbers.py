@@ -1,0 +1,50 @@
+"""Numbers in words meant for reading."""
+
+import math
+from collections.abc import Iterable
+
+
+def number(value: float, digits: int = 4) -> str:
+    """About `digits` significant digits, but never fewer than all of the whole part."""
+    if value == 0:
+        return "0"
+    exponent = math.floor(math.log10(abs(value)))
+    if not -5 < exponent < 10:
+        mantissa, power = f"{value:.{digits - 1}e}".split("e")
+        return f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
+    decimals = max(digits - 1 - exponent, 0)
+    text = f"{value:,.{decimals}f}"
+    # An exact value needs no padding: 26.5, not 26.50.
+    exact = decimals and abs(float(text.replace(",", "")) - value) <= abs(value) * 1e-14
+    return text.rstrip("0").rstrip(".") if exact else text
+
+
+def told_apart(first: float, second: float) -> tuple[str, str] | None:
+    """Both with enough digits to differ; None if only rounding parts them."""
+    if math.isclose(first, second, rel_tol=1e-13):
+        return None
+    pairs = ((number(first, digits), number(second, digits)) for digits in range(4, 17))
+    return next(
+        pair for pair in pairs if float(pair[0].replace(",", "")) != float(pair[1].replace(",", ""))
+    )
+
+
+def coordinate(value: float, spread: float) -> str:
+    """With the digits that matter for a column of this spread."""
+    exponent = math.floor(math.log10(spread or abs(value) or 1))
+    if -5 < exponent < 8 and abs(value) < 1e15:
+        return f"{value:z.{max(2 - exponent, 0)}f}"
+    digits = math.floor(math.log10(abs(value) or 10.0**exponent)) - exponent + 3
+    return f"{value:.{min(max(digits, 1), 16)}g}"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}" if amount == 1 else f"{amount:,} {noun}s"
+
+
+def listed(items: Iterable[object], most: int = 5) -> str:
+    """Such as "1, 2 and 3"."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -1,0 +1,121 @@
+"""Everything that decides what is on screen. Undo, files and the command line are all settings."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from numpy.typing import ArrayLike
+
+from kmeans_gui.arrays import Floats
+from kmeans_gui.data.dataset import Given, Source
+from kmeans_gui.data.projection import Axes
+from kmeans_gui.data.shapes import Generated
+from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.engine.loop import Stop
+from kmeans_gui.engine.starts import STARTS, start_named
+from kmeans_gui.limits import MAX_SEED, check_k, check_whole
+
+BY_HAND = "by-hand"
+Spot = tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Data:
+    source: Source = field(default_factory=Generated)
+    strokes: tuple[Stroke, ...] = ()
+    standardize: bool = False
+
+    @property
+    def is_canvas(self) -> bool:
+        """Whether the user is making the points, so that too few of them is no mistake."""
+        source = self.source
+        return bool(self.strokes) or (isinstance(source, Generated) and source.shape == "empty")
+
+    @property
+    def size(self) -> int:
+        return self.source.size + sum(stroke.spots.size for stroke in self.strokes)
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """Stars set down somewhere else in the middle of a run."""
+
+    after: int  # the position on the timeline that it follows
+    centroids: Floats
+    colors: tuple[int, ...]
+    kind: Literal["drag", "add", "remove"]
+    star: int
+
+
+@dataclass(frozen=True)
+class Run:
+    k: int = 3  # at the start; moves may add and remove stars
+    init: str = "random"
+    start_seed: int = 0
+    stop: Stop = field(default_factory=Stop)
+    seeding: bool = False  # step through the picks of the start
+    placed: tuple[Spot, ...] = ()  # stars that start here, whatever `init` would say
+    moves: tuple[Move, ...] = ()
+
+    @property
+    def last_k(self) -> int:
+        return len(self.moves[-1].centroids) if self.moves else self.k
+
+    @property
+    def can_step_through_seeding(self) -> bool:
+        return self.init in STARTS and bool(STARTS[self.init].next_pick) and not self.placed
+
+    @property
+    def start_position(self) -> int:
+        """The position of the "start" step, which the picks come before."""
+        return self.k - 1 if self.seeding and self.can_step_through_seeding else 0
+
+    def next_update(self, position: int) -> int:
+        """The position of the first update after `position`, if the run gets that far."""
+        assigns = [self.start_position + 1, *(move.after + 1 for move in self.moves)]
+        while True:
+            position += 1
+            since = [position - first for first in assigns if first <= position]
+            if since and min(since) % 2:
+                return position
+
+    def check(self) -> None:
+        check_k(self.k)
+        check_whole(self.start_seed, "The start seed", 0, MAX_SEED)
+        self.stop.check()
+        if self.init != BY_HAND:
+            start_named(self.init)
+
+
+@dataclass(frozen=True)
+class View:
+    regions: bool = True
+    trails: bool = True
+    distances: bool = False
+    true_groups: bool = False
+    stars: bool = True
+    axes: Axes = None
+    probe: Spot | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Data = field(default_factory=Data)
+    run: Run = field(default_factory=Run)
+    view: View = field(default_factory=View)
+
+    def check(self) -> None:
+        """Refuse at once what can be refused without making the data."""
+        source = self.data.source
+        source.check()
+        self.run.check()
+        if isinstance(source, Generated) and not self.data.is_canvas:
+            check_k(self.run.k, source.n_points)
+
+
+def settings_for(given: ArrayLike | None, k: int, start_seed: int) -> Settings:
+    source = Generated() if given is None else Given.of(given)
+    settings = Settings(Data(source), Run(k, start_seed=start_seed))
+    settings.check()
+    if isinstance(source, Given):
+        check_k(k, len(source.values))
+    return settings

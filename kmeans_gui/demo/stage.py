@@ -1,0 +1,99 @@
+"""Turns settings and a position into a frame, redoing only what has changed."""
+
+import numpy as np
+
+from kmeans_gui import progress
+from kmeans_gui.data.dataset import Dataset
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.settings import Data, Run, Settings
+from kmeans_gui.demo.space import Space
+from kmeans_gui.demo.timeline import Timeline
+from kmeans_gui.engine.distances import to_own_star
+from kmeans_gui.engine.scores import crosstab
+from kmeans_gui.limits import check_k, check_size
+
+
+class Stage:
+    """For one thread at a time."""
+
+    def __init__(self) -> None:
+        self._under_brush: tuple[Data, Dataset] | None = None
+        self._space: tuple[Data, Space] | None = None
+        self._timeline: Timeline | None = None
+
+    def space(self, data: Data) -> Space:
+        if self._space is None or self._space[0] != data:
+            progress.report("Making the data")
+            self._space = self._timeline = None  # free the old data before making the new
+            dataset = self._dataset(data)
+            check_size(*dataset.values.shape)
+            self._space = data, Space(dataset, data.standardize)
+        return self._space[1]
+
+    def _dataset(self, data: Data) -> Dataset:
+        # While a stroke grows, everything under it stays the same.
+        under = Data(data.source, data.strokes[:-1])
+        known, dataset = self._under_brush or (None, None)
+        done = len(known.strokes) if known else 0
+        if dataset is None or known != Data(under.source, under.strokes[:done]):
+            self._under_brush = dataset = None
+            dataset, done = data.source.dataset(), 0
+        for stroke in under.strokes[done:]:
+            dataset = stroke.applied_to(dataset)
+        self._under_brush = under, dataset
+        return data.strokes[-1].applied_to(dataset) if data.strokes else dataset
+
+    def timeline(self, data: Data, run: Run) -> Timeline:
+        space = self.space(data)
+        if not data.is_canvas:
+            check_k(run.k, space.n)
+        if self._timeline is None or not self._timeline.follow(run):
+            progress.report("Placing stars")
+            self._timeline = Timeline(space, run)
+        return self._timeline
+
+    def frame(self, settings: Settings, position: int, seconds: float = float("inf")) -> Frame:
+        """The frame at `position`, or as near as the run gets within `seconds`."""
+        timeline = self.timeline(settings.data, settings.run)
+        return frame_at(timeline, settings, timeline.reach(position, seconds))
+
+
+def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
+    space, moment = timeline.space, timeline.moments[position]
+    step, groups = moment.step, space.dataset.groups
+    labels = switched = chances = table = None
+    if step.grouping:
+        before = timeline.moments[position - 1]
+        if step.phase != "update" and before.step.grouping:
+            old = before.step.grouping.labels()
+            if before.colors != moment.colors:
+                old = np.array([_place(color, moment.colors) for color in before.colors])[old]
+            switched = np.flatnonzero(step.grouping.labels() != old)
+        labels = step.grouping.labels()
+        if settings.view.true_groups and groups is not None and groups.max() >= 0:
+            table = crosstab(groups, labels, len(step.centroids))
+    elif step.stars.candidates:
+        points = space.points
+        nearest = points.nearest(step.centroids)
+        chances = to_own_star(points.scaled, points.scale(step.centroids), nearest)
+        chances /= chances.max() or 1
+    projection = space.projection(settings.view.axes)
+    ends, waiting = timeline.ends_at(position), timeline.waiting
+    moments = tuple(timeline.moments)
+    return Frame(
+        settings,
+        space,
+        projection,
+        moments,
+        position,
+        ends,
+        waiting,
+        labels,
+        switched,
+        chances,
+        table,
+    )
+
+
+def _place(color: int, colors: tuple[int, ...]) -> int:
+    return colors.index(color) if color in colors else -1

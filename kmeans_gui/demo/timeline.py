@@ -1,0 +1,98 @@
+"""A run's steps, worked out as far as they are asked for."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import RandomState
+
+from kmeans_gui import progress
+from kmeans_gui.demo.settings import BY_HAND, Move, Run
+from kmeans_gui.demo.space import Space
+from kmeans_gui.engine.lloyd import Lloyd
+from kmeans_gui.engine.loop import half_steps
+from kmeans_gui.engine.starts import STARTS
+from kmeans_gui.engine.step import Stars, Step
+
+END = 2**30  # a position past the end of any run
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    step: Step
+    colors: tuple[int, ...]  # each star's place in the palette
+    move: Move | None = None
+
+
+class Timeline:
+    def __init__(self, space: Space, run: Run) -> None:
+        self.space, self.run = space, run
+        self.moments = [Moment(step, tuple(range(len(step.centroids)))) for step in self._opening()]
+        self._opened = len(self.moments)
+        self._coming: Iterator[Step] | None = None
+
+    @property
+    def waiting(self) -> bool:
+        """For more points, or for stars to be placed."""
+        return self.moments[self._opened - 1].step.phase != "start"
+
+    def _opening(self) -> Iterator[Step]:
+        run, space = self.run, self.space
+        if run.init == BY_HAND or run.placed or space.n < run.k:
+            stars = Stars(np.array(run.placed, float).reshape(-1, space.d))
+            ready = len(run.placed) == run.k <= space.n
+            yield Step("start" if ready else "pick", 0, stars)
+            return
+        space.points.screen  # noqa: B018  (made now, so that the first click is quick)
+        for stars in STARTS[run.init].picks(space.points, run.k, RandomState(run.start_seed)):
+            if not stars.candidates:
+                yield Step("start", 0, stars)
+            elif run.start_position:
+                yield Step("pick", 0, stars)
+
+    def ends_at(self, position: int) -> bool:
+        ending = self.moments[position].step.ending
+        return self.waiting or (ending is not None and self._move_after(position) is None)
+
+    def reach(self, position: int, seconds: float = float("inf")) -> int:
+        """The position nearest to the one asked for that the run has, or has within `seconds`."""
+        deadline = time.perf_counter() + seconds
+        while len(self.moments) <= position and not self.ends_at(len(self.moments) - 1):
+            self._extend()
+            progress.report(f"Iteration {self.moments[-1].step.iteration}")
+            if time.perf_counter() > deadline:
+                break
+        return min(position, len(self.moments) - 1)
+
+    def _move_after(self, position: int) -> Move | None:
+        return next((move for move in self.run.moves if move.after == position), None)
+
+    def _extend(self) -> None:
+        last = self.moments[-1]
+        move = self._move_after(len(self.moments) - 1)
+        if move or self._coming is None:
+            stars = Stars(move.centroids) if move else last.step.stars
+            iteration = last.step.iteration + (last.step.phase not in ("assign", "move"))
+            self._coming = half_steps(Lloyd(self.space.points), stars, self.run.stop, iteration)
+        step = next(self._coming)
+        step = replace(step, phase="move") if move else step
+        step.cost  # noqa: B018  (cached now, while its labels are at hand)
+        self.moments.append(Moment(step, move.colors if move else last.colors, move))
+
+    def follow(self, run: Run) -> bool:
+        """Take over a run that differs only in its moves, keeping the steps that they share."""
+        if replace(run, moves=()) != replace(self.run, moves=()):
+            return False
+        differing = set(run.moves) ^ set(self.run.moves)
+        self.run = run
+        fork = min((move.after for move in differing), default=END)
+        if fork < len(self.moments) - 1:
+            del self.moments[fork + 1 :]
+            self._coming = None
+        last = len(self.moments) - 1
+        if self._coming is None and self._move_after(last) is None:
+            # A run cannot be resumed in the middle, so it is replayed from its last move.
+            earlier = (move.after for move in run.moves if move.after < last)
+            del self.moments[max(earlier, default=self._opened - 1) + 1 :]
+        return True

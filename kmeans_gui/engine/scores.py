@@ -1,0 +1,24 @@
+"""How well clusters agree with known groups."""
+
+import numpy as np
+
+from kmeans_gui.arrays import Ints, Labels
+
+
+def crosstab(groups: Ints, labels: Labels, k: int) -> Ints:
+    """Groups x clusters, counting points. A group of -1 is unknown and left out."""
+    rows = int(groups.max()) + 2
+    return np.bincount((groups + 1) * k + labels, minlength=rows * k).reshape(rows, k)[1:]
+
+
+def adjusted_rand(table: Ints) -> float:
+    """1 when clusters and groups are the same, about 0 when they agree only by chance."""
+
+    def pairs(counts: Ints) -> int:
+        return int((counts * (counts - 1) // 2).sum())
+
+    both, in_groups, in_clusters = pairs(table), pairs(table.sum(1)), pairs(table.sum(0))
+    if both == in_groups == in_clusters:
+        return 1.0
+    by_chance = in_groups * in_clusters / pairs(np.asarray(table.sum()))
+    return (both - by_chance) / ((in_groups + in_clusters) / 2 - by_chance)
