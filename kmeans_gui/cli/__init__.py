@@ -1,0 +1,30 @@
+"""The command line. It imports `ui` only when it needs a window or a picture."""
+
+import sys
+from collections.abc import Sequence
+
+from kmeans_gui.cli.options import parse, settings_from
+from kmeans_gui.cli.terminal import progress_line
+from kmeans_gui.errors import InputError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        if options.command == "fit":
+            from kmeans_gui.cli.fit import fit
+
+            with progress_line():
+                report = fit(options)
+            print(report)
+        else:
+            from kmeans_gui.ui.launch import open_window
+
+            open_window(settings_from(options), block=True)
+    except InputError as error:
+        print("kmeans-gui:", *str(error).split(), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("kmeans-gui: stopped.", file=sys.stderr)
+        return 130
+    return 0

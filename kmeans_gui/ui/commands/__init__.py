@@ -1,0 +1,1 @@
+"""Each action, declared once: its name, words, keys and handler."""

@@ -1,0 +1,104 @@
+"""The Edit menu: undo, and the ways to change the plot by hand."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from kmeans_gui.demo import intents
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.plot.hand import TOOLS, tool_applies
+from kmeans_gui.ui.plot.plot import Plot
+from kmeans_gui.ui.session import Session
+
+_TOOL_KEYS = {"move": "M", "paint": "B", "erase": "E", "probe": "Q"}
+
+
+def add_edit_actions(
+    actions: Actions, session: Session, plot: Plot, type_exercise: Callable[[], None]
+) -> None:
+    menu, hand, stack = actions.menus["Edit"], plot.hand, session.undo_stack
+    add = partial(actions.add, menu)
+
+    undo = add(
+        "undo", "&Undo", QKeySequence.StandardKey.Undo, "Take back the last change", session.undo
+    )
+    redo = add("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", "Make the change again", session.redo)
+    for action in (undo, redo):
+        action.setIconText(action.iconText())
+        action.setEnabled(False)
+    stack.canUndoChanged.connect(undo.setEnabled)
+    stack.canRedoChanged.connect(redo.setEnabled)
+    menu.aboutToShow.connect(lambda: undo.setText(f"&Undo {stack.undoText()}".strip()))
+    menu.aboutToShow.connect(lambda: redo.setText(f"&Redo {stack.redoText()}".strip()))
+    menu.addSeparator()
+
+    def remove_probe() -> None:
+        session.change("Remove probe", lambda now: intents.with_view(now, probe=None))
+
+    tools = QActionGroup(menu)
+    for tool, tip in TOOLS.items():
+        choose = partial(hand.choose, tool)
+        tools.addAction(add(tool, tool.capitalize(), _TOOL_KEYS[tool], tip, choose, checkable=True))
+    actions["move"].setChecked(True)
+    add(
+        "larger_brush",
+        "Larger brush",
+        "]",
+        "Paint and erase more at once",
+        lambda: plot.resize_brush(hand.brush + 6),
+    )
+    add(
+        "smaller_brush",
+        "Smaller brush",
+        "[",
+        "Paint and erase less at once",
+        lambda: plot.resize_brush(hand.brush - 6),
+    )
+    add("pointer", "&Keyboard pointer", "C", "Drag, paint and ask why with the keys", plot.setFocus)
+    menu.addSeparator()
+    add("add_star", "&Add star", "A Ins", "Add a star under the pointer", hand.add_star)
+    add(
+        "remove_star",
+        "Remove star",
+        "Del Backspace",
+        "Remove the star under the pointer, or else the last",
+        hand.remove_star,
+    )
+    add("remove_probe", "Remove probe", "Shift+Q", "Take the probe off the plot", remove_probe)
+    menu.addSeparator()
+    add(
+        "exercise",
+        "&Type an exercise…",
+        "Ctrl+T",
+        "Enter points and starting centroids in a table",
+        type_exercise,
+    )
+
+    popup = QMenu(plot)
+
+    def pop_up(where: QPointF) -> None:
+        popup.clear()
+        names = ("remove_star" if hand.target.kind == "star" else "add_star", "remove_probe", "fit")
+        popup.addActions([actions[name] for name in names])
+        popup.popup(where.toPoint())
+
+    plot.menu_requested.connect(pop_up)
+
+    def follow(frame: Frame) -> None:
+        if not tool_applies(hand.tool, frame):
+            actions["move"].setChecked(True)
+            hand.choose("move")
+        elif frame.space.n == 0 and hand.tool == "move":
+            actions["paint"].trigger()
+        for tool in TOOLS:
+            actions[tool].setVisible(tool_applies(tool, frame))
+        for name in ("larger_brush", "smaller_brush"):
+            actions[name].setVisible(tool_applies("paint", frame))
+        actions["add_star"].setVisible(frame.projection.faithful)
+        actions["remove_probe"].setVisible(frame.settings.view.probe is not None)
+
+    session.shown.connect(follow)

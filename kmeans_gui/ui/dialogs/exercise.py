@@ -1,0 +1,83 @@
+"""Type an exercise: a few points and starting centroids."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.arrays import Floats, largest_magnitude
+from kmeans_gui.demo import intents
+from kmeans_gui.errors import InputError
+from kmeans_gui.ui.dialogs.base import Dialog
+from kmeans_gui.ui.fields import read_number, write_number
+from kmeans_gui.ui.panels.worksheet import MOST_POINTS
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.tables import Table
+from kmeans_gui.ui.widgets import button, column, label, row
+
+_EXAMPLE = np.array([(1, 1), (2, 1), (4, 3), (5, 4), (1, 2), (4, 5)], float)
+
+
+class ExerciseDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Type an exercise", "Start")
+        self._session = session
+        self.points = Table("Points", "One point in each row", editable=True)
+        self.stars = Table("Starting centroids", "One centroid in each row", editable=True)
+        frame = session.frame
+        if frame and frame.space.d == 2 and 0 < frame.space.n <= MOST_POINTS:
+            start = frame.moments[min(frame.settings.run.start_position, frame.position)]
+            self._fill(frame.space.dataset.values, frame.space.scaling.undo(start.step.centroids))
+        else:
+            self._fill(_EXAMPLE, _EXAMPLE[:2])
+        clear = button("Clear", "Empty both tables", lambda: self._fill(_EXAMPLE[:0], _EXAMPLE[:0]))
+        tables = row(
+            column(label("Points", "heading"), self.points),
+            column(label("Starting centroids", "heading"), self.stars),
+            gap=14,
+        )
+        note = label("Empty rows are skipped. For points on a line, leave every y empty.", "note")
+        self.setLayout(
+            column(tables, note, self.problem, row(clear, self.buttons), margins=(14, 12))
+        )
+        self.resize(480, 480)
+
+    def _fill(self, points: Floats, stars: Floats) -> None:
+        for table, values in ((self.points, points), (self.stars, stars)):
+            rows = [[write_number(value) for value in spot] for spot in values]
+            table.fill(("x", "y"), rows + [["", ""]] * (MOST_POINTS - len(rows)))
+            table.setTabKeyNavigation(True)
+            table.verticalHeader().show()
+
+    def accept(self) -> None:
+        self.confirm.setFocus()  # commits the cell being typed
+        try:
+            cells = [_cells(table) for table in (self.points, self.stars)]
+            on_a_line = not any(y for rows in cells for _, y in rows.values())
+            points, stars = (_numbers(rows, on_a_line) for rows in cells)
+            settings = intents.with_exercise(self._session.settings, points, stars)
+            largest_magnitude(np.vstack((points, stars)), "The exercise")
+        except InputError as error:
+            self.problem.setText(str(error))
+            return
+        self._session.change("Type an exercise", lambda _: settings, 0)
+        super().accept()
+
+
+def _cells(table: Table) -> dict[str, tuple[str, str]]:
+    rows = (
+        (table.cell(row, 0).text().strip(), table.cell(row, 1).text().strip())
+        for row in range(table.rowCount())
+    )
+    name = table.accessibleName()
+    return {f"{name}, row {row}": cells for row, cells in enumerate(rows, 1) if any(cells)}
+
+
+def _numbers(rows: dict[str, tuple[str, str]], on_a_line: bool) -> Floats:
+    spots = []
+    for place, (x, y) in rows.items():
+        if not x or not (y or on_a_line):
+            raise InputError(f"{place}: {'y' if x else 'x'} is missing.")
+        try:
+            spots.append((read_number(x), read_number(y or "0")))
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+    return np.reshape(spots, (-1, 2))

@@ -1,0 +1,66 @@
+"""Opens a window, from the command line, a script or IPython."""
+
+from __future__ import annotations
+
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from kmeans_gui.demo.settings import Settings
+from kmeans_gui.ui.system import check_system
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from kmeans_gui.ui.window import Window
+
+# A window that nobody refers to would be collected while it is open.
+_windows: list[Window] = []
+
+
+def application() -> QApplication:
+    core = sys.modules.get("PySide6.QtCore")
+    if core is None or core.QCoreApplication.instance() is None:
+        check_system()
+    from PySide6.QtWidgets import QApplication
+
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        app = QApplication(["kmeans-gui"])
+        app.setStyle("Fusion")
+    return app
+
+
+def open_window(settings: Settings, *, block: bool) -> Window:
+    application()
+    from shiboken6 import isValid
+
+    from kmeans_gui.ui.window import Window
+
+    window = Window(settings)
+    _windows[:] = [*(old for old in _windows if isValid(old) and old.isVisible()), window]
+    window.show()
+    if block:
+        run_until_closed(window)
+    elif (
+        shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    ) and not getattr(shell, "active_eventloop", None):
+        shell.enable_gui("qt6")
+    return window
+
+
+def run_until_closed(window: Window) -> None:
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop = QEventLoop(window)
+    window.closed.connect(loop.quit)
+    # Python handles Ctrl-C only while it runs, so a timer lets it run now and then.
+    heartbeat = QTimer(loop)
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start(200)
+    before = signal.signal(signal.SIGINT, lambda *_: window.close())
+    try:
+        loop.exec()
+    finally:
+        heartbeat.stop()
+        signal.signal(signal.SIGINT, before)

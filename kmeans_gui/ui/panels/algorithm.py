@@ -1,0 +1,112 @@
+"""The K-means group: how the points are clustered."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from kmeans_gui.demo import intents
+from kmeans_gui.demo.settings import BY_HAND, Settings
+from kmeans_gui.engine.starts import STARTS
+from kmeans_gui.ui.fields import DecimalField, WholeField, dice_button, form_row, read_number
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.style import icon
+from kmeans_gui.ui.widgets import (
+    button,
+    by_tab_only,
+    column,
+    combo,
+    describe,
+    holder,
+    label,
+    select,
+)
+
+
+class AlgorithmPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._k = WholeField("k", self._setter("Clusters (K)", "k"), arrows=True)
+        self._seed = WholeField(
+            "start_seed", self._setter("Start seed", "start_seed"), arrows=False
+        )
+        self._start = combo("Start from", "", self._choose_start)
+        self._start.setObjectName("init")
+        self._start.view().setMinimumWidth(150)
+        self._max_iter = WholeField("max_iter", self._set_max_iter, arrows=False)
+        self._tol = DecimalField("tol", self._set_tol)
+        self._seeding = describe(
+            by_tab_only(QCheckBox("Step through the picks")),
+            "Step through the picks",
+            "Watch the start choose its stars one by one",
+        )
+        self._seeding.clicked.connect(self._setter("Step through the picks", "seeding"))
+        tip = "Stop when the stars' squared moves are at most this share of the variance (tol)"
+        self._more = holder(
+            column(
+                form_row(
+                    session, "Iterations", "Stop after at most this many (max_iter)", self._max_iter
+                ),
+                form_row(session, "Tolerance", tip, self._tol),
+            )
+        )
+        self._more.hide()
+        self._fold = button("More options", "When to stop early", self._toggle_more, "link")
+        self._fold.setIcon(icon("right"))
+        dice = dice_button("A new random start", self._seed)
+        self._seed_row = form_row(
+            session, "Start seed", "The same seed gives the same start", self._seed, dice
+        )
+        self.setLayout(
+            column(
+                label("K-means", "heading"),
+                form_row(session, "Clusters (K)", "How many stars look for clusters", self._k),
+                form_row(session, "Start from", "How the first stars are placed", self._start),
+                self._seed_row,
+                self._seeding,
+                self._fold,
+                self._more,
+            )
+        )
+        session.changed.connect(self._show)
+        session.shown.connect(lambda: self._show(session.settings))
+
+    def _setter(self, title: str, field: str) -> Callable[[int], bool]:
+        return lambda value: self._session.change(
+            title, lambda now: intents.with_run(now, **{field: value})
+        )
+
+    def _choose_start(self, init: str) -> None:
+        self._session.change("Start from", lambda now: intents.with_start(now, init))
+
+    def _set_max_iter(self, value: int) -> bool:
+        return self._session.change(
+            "Iterations", lambda now: intents.with_stop(now, max_iter=value)
+        )
+
+    def _set_tol(self, text: str) -> None:
+        self._session.change("Tolerance", lambda now: intents.with_stop(now, tol=read_number(text)))
+
+    def _toggle_more(self) -> None:
+        self._more.setVisible(self._more.isHidden())
+        self._fold.setIcon(icon("right" if self._more.isHidden() else "down"))
+
+    def _show(self, settings: Settings) -> None:
+        run, frame = settings.run, self._session.frame
+        current = frame is not None and frame.settings is settings
+        self._k.show_value(frame.k if frame and current else run.last_k)
+        titles = {name: start.title for name, start in STARTS.items()}
+        if frame is None or frame.projection.faithful or run.init == BY_HAND:
+            titles[BY_HAND] = "Place by hand"
+        if self._start.count() != len(titles):
+            self._start.clear()
+            for name, title in titles.items():
+                self._start.addItem(title, name)
+        select(self._start, run.init)
+        self._seed.show_value(run.start_seed)
+        self._seed_row.setVisible(run.init != BY_HAND)
+        self._seeding.setChecked(run.seeding)
+        self._seeding.setVisible(run.can_step_through_seeding)
+        self._max_iter.show_value(run.stop.max_iter)
+        if not self._tol.isModified() or not current:
+            self._tol.show_value(run.stop.tol)

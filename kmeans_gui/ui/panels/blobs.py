@@ -1,0 +1,62 @@
+"""The table of blob centers."""
+
+from PySide6.QtWidgets import QTableWidgetItem, QWidget
+
+from kmeans_gui.data.blobs import Blob, another_blob
+from kmeans_gui.demo import intents
+from kmeans_gui.ui.fields import Problem, read_number, write_number
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.tables import Table
+from kmeans_gui.ui.widgets import STRETCH, button, column, describe, label, row
+
+_COLUMNS = ("x", "y", "spread")
+_ROW_HEIGHT = 27
+_MOST_ROWS = 4
+
+
+class BlobTable(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._blobs: tuple[Blob, ...] = ()
+        tip = "Where the data's blobs are. Click a number to change it. Blobs do not change K."
+        self.table = Table("Blob centers", tip, editable=True, row_height=_ROW_HEIGHT)
+        self.table.itemChanged.connect(self._edit)
+        add = describe(button("+", "", self._add, "square"), "Add a blob", "Add a blob")
+        tip = "Remove the selected blob, or else the last"
+        remove = describe(button("−", "", self._remove, "square"), "Remove a blob", tip)
+        heading = row(label("Blob centers", "muted"), STRETCH, add, remove, gap=4)
+        self.setLayout(
+            column(
+                heading, self.table, Problem(session, "Edit blob", "Add blob", "Remove blob"), gap=5
+            )
+        )
+
+    def show_blobs(self, blobs: tuple[Blob, ...]) -> None:
+        self._blobs = blobs
+        self.table.fill(_COLUMNS, [[_text(value) for value in blob[:3]] for blob in blobs])
+        self.table.setFixedHeight(26 + _ROW_HEIGHT * min(len(blobs), _MOST_ROWS))
+
+    def _edit(self, item: QTableWidgetItem) -> None:
+        name, text = _COLUMNS[item.column()], item.text()
+        self._session.change(
+            "Edit blob",
+            lambda now: intents.with_blob(now, item.row(), **{name: read_number(text)}),
+        )
+        self.show_blobs(self._blobs)
+
+    def _add(self) -> None:
+        blobs = (*self._blobs, another_blob(self._blobs))
+        self._session.change("Add blob", lambda now: intents.with_blobs(now, blobs))
+        self.table.scrollToBottom()
+
+    def _remove(self) -> None:
+        selected = self.table.selectedIndexes()
+        index = selected[0].row() if selected else len(self._blobs) - 1
+        blobs = self._blobs[:index] + self._blobs[index + 1 :]
+        self._session.change("Remove blob", lambda now: intents.with_blobs(now, blobs))
+
+
+def _text(value: float) -> str:
+    plain = abs(value) < 1e5 and round(value, 1) == value
+    return write_number(value, "z.1f" if plain else ".5g")

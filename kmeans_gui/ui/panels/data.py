@@ -1,0 +1,93 @@
+"""The Data group: what the points are."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from kmeans_gui.data.shapes import Generated
+from kmeans_gui.demo import intents
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.numbers import count
+from kmeans_gui.demo.settings import Settings
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.fields import WholeField, dice_button, form_row
+from kmeans_gui.ui.panels.blobs import BlobTable
+from kmeans_gui.ui.panels.shapes import ShapeMenu
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.widgets import by_tab_only, column, describe, label, say
+
+
+class DataPanel(QWidget):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session = session
+        self._shape = ShapeMenu(
+            lambda name: session.change("Shape", lambda now: intents.with_shape(now, name))
+        )
+        self._n = WholeField("n_points", self._setter("Points (N)", "n_points"), arrows=True)
+        self._seed = WholeField("seed", self._setter("Seed", "seed"), arrows=False)
+        dice = dice_button("New random data", self._seed)
+        self._generator_rows = [
+            form_row(session, "Points (N)", "How many points to make, up to 10 million", self._n),
+            form_row(session, "Seed", "The same seed makes the same points", self._seed, dice),
+        ]
+        self._blobs = BlobTable(session)
+        self._summary = label(role="note", wrap=True)
+        self._standardize = describe(
+            by_tab_only(QCheckBox("Standardize")),
+            "Standardize",
+            "Give every column a mean of 0 and a spread of 1, so that each counts the same",
+        )
+        self._standardize.clicked.connect(
+            lambda on: session.change("Standardize", lambda now: intents.standardized(now, on))
+        )
+        self._offer = label(role="note", wrap=True)
+        shape_row = form_row(session, "Shape", "The kind of data to make", self._shape)
+        self.setLayout(
+            column(
+                label("Data", "heading"),
+                shape_row,
+                *self._generator_rows,
+                self._blobs,
+                self._summary,
+                self._standardize,
+                self._offer,
+            )
+        )
+        session.changed.connect(self._show_settings)
+        session.shown.connect(self._show_frame)
+
+    def _setter(self, title: str, field: str) -> Callable[[int], bool]:
+        def change(value: int) -> bool:
+            return self._session.change(
+                title, lambda now: intents.with_generated(now, **{field: value})
+            )
+
+        return change
+
+    def _show_settings(self, settings: Settings) -> None:
+        source = settings.data.source
+        self._shape.show_source(source)
+        self._standardize.setChecked(settings.data.standardize)
+        for line in self._generator_rows:
+            line.setVisible(isinstance(source, Generated) and source.shape != "empty")
+        self._blobs.setVisible(isinstance(source, Generated) and bool(source.blobs))
+        if isinstance(source, Generated):
+            self._n.show_value(source.n_points)
+            self._seed.show_value(source.seed)
+            self._blobs.show_blobs(source.blobs)
+
+    def _show_frame(self, frame: Frame) -> None:
+        space, data = frame.space, frame.settings.data
+        own = not isinstance(data.source, Generated)
+        if own:
+            summary = f"{data.source.title}: {count(space.n, 'point')}, {count(space.d, 'column')}."
+        else:
+            summary = f"{count(space.n, 'point')} on the plot." if data.is_canvas else ""
+        say(self._summary, summary)
+        offer = ""
+        if space.dwarfing and not data.standardize:
+            wide, narrow = (space.dataset.columns[index] for index in space.dwarfing)
+            offer = f"{wide} dwarfs {narrow}, which hardly counts unless you standardize."
+        say(self._offer, offer)
+        self._standardize.setVisible(bool(offer) or data.standardize or (own and space.d > 1))

@@ -1,0 +1,95 @@
+"""Below the plot: what just happened, and the buttons that go on."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QSlider
+
+from kmeans_gui.demo.captions import caption, next_action
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.panels.busy import Busy
+from kmeans_gui.ui.player import SPEEDS, Player
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.style import icon
+from kmeans_gui.ui.widgets import (
+    STRETCH,
+    action_button,
+    action_tip,
+    button,
+    by_tab_only,
+    column,
+    describe,
+    holder,
+    label,
+    row,
+)
+
+
+class Narrator(Card):
+    def __init__(self, session: Session, player: Player, actions: Actions) -> None:
+        super().__init__()
+        self._session, self._actions = session, actions
+        self.title, self.text = label(role="title"), label(role="muted", wrap=True)
+        self.text.setObjectName("caption")
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # Fixed sizes keep the plot still, whatever the caption says.
+        self.title.setFixedHeight(25)
+        self.text.setFixedHeight(36)
+        for words in (self.title, self.text):
+            words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.main = button("Assign points", action_tip(actions["step"]), self._go_on, "primary")
+        self._play = action_button(actions["play"], "Play")
+        # These two change their words, and must not move the others when they do.
+        self._widths = {self.main: (168, 140), self._play: (82, 66)}
+        speed = describe(
+            by_tab_only(QSlider(Qt.Orientation.Horizontal)), "Speed", "How fast Play goes"
+        )
+        speed.setRange(SPEEDS[0], SPEEDS[-1])
+        speed.setValue(player.speed)
+        speed.setMinimumWidth(40)
+        speed.setMaximumWidth(120)
+        speed.valueChanged.connect(player.set_speed)
+        player.speed_changed.connect(speed.setValue)
+        self._speed = holder(row(label("Speed", "note"), speed))
+        heading = row(self.title, Busy(session.worker, session.cancel))
+        heading.setStretch(0, 1)
+        self.controls = row(
+            action_button(actions["restart"], "Restart"),
+            action_button(actions["back"], "‹ Back"),
+            self.main,
+            self._play,
+            action_button(actions["run_to_end"], "Run to end"),
+            STRETCH,
+            self._speed,
+            gap=5,
+        )
+        self.controls.setStretchFactor(self._speed, 9)
+        self.setMinimumWidth(446)
+        self.setLayout(column(heading, self.text, 3, self.controls, gap=1, margins=(14, 8)))
+        self._show_playing(False)
+        player.playing_changed.connect(self._show_playing)
+        session.shown.connect(self._show)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < 620
+        self._speed.setVisible(not narrow)
+        for widget, widths in self._widths.items():
+            widget.setFixedWidth(widths[self.width() < 540])
+        self.text.setFixedHeight(54 if narrow else 36)
+
+    def _go_on(self) -> None:
+        frame = self._session.frame
+        ended = frame is not None and frame.at_end and not frame.waiting
+        self._actions["new_start" if ended else "step"].trigger()
+
+    def _show(self, frame: Frame) -> None:
+        title, text = caption(frame)
+        self.title.setText(title)
+        self.text.setText(text)
+        self.main.setText(f"{next_action(frame)} ›")
+        self.main.setAccessibleName(next_action(frame))
+
+    def _show_playing(self, playing: bool) -> None:
+        self._play.setText("Pause" if playing else "Play")
+        self._play.setIcon(icon("pause" if playing else "play"))

@@ -1,0 +1,47 @@
+"""The Shape menu, with a thumbnail of each shape."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
+
+from kmeans_gui.data.dataset import Source
+from kmeans_gui.data.shapes import SHAPES, Generated
+from kmeans_gui.render.palette import LIGHT
+from kmeans_gui.ui.panels.thumbnails import thumbnail, thumbnail_view
+from kmeans_gui.ui.widgets import by_tab_only, select
+
+_THUMBNAIL = QSize(46, 34)
+
+
+class ShapeMenu(QComboBox):
+    def __init__(self, chosen: Callable[[str], object]) -> None:
+        super().__init__()
+        by_tab_only(self).setObjectName("shape")
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(len(SHAPES) + 1)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for name, shape in SHAPES.items():
+            self.addItem(shape.title, name)
+            self.setItemData(self.count() - 1, shape.watch, Qt.ItemDataRole.ToolTipRole)
+        self.activated.connect(lambda index: chosen(self.itemData(index)))
+
+    def show_source(self, source: Source) -> None:
+        self.setPlaceholderText("Your data")
+        select(self, source.shape if isinstance(source, Generated) else None)
+
+    def showPopup(self) -> None:
+        # The thumbnails are there only while the list is open: the closed box has no room.
+        for index, (name, shape) in enumerate(SHAPES.items()):
+            xy = Generated(name, 400, 0, shape.blobs).dataset().values
+            view = thumbnail_view(xy, *_THUMBNAIL.toTuple(), stretch=name == "mismatched-units")
+            colors = np.full(len(xy), LIGHT.unassigned, np.uint32)
+            icon = QIcon(thumbnail(xy, colors, view, LIGHT))
+            icon.addPixmap(icon.pixmap(_THUMBNAIL, 2), QIcon.Mode.Selected)
+            self.setItemIcon(index, icon)
+        self.setIconSize(QSize(0, 0))
+        self.view().setMinimumWidth(210)
+        self.view().setIconSize(_THUMBNAIL)
+        super().showPopup()

@@ -1,0 +1,35 @@
+"""Small pictures of points."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from kmeans_gui.arrays import Floats
+from kmeans_gui.render.palette import Colors, Theme
+from kmeans_gui.render.raster import Raster
+from kmeans_gui.render.viewport import Viewport
+from kmeans_gui.ui.plot.points import draw_layers
+
+_RATIO = 2
+
+
+def thumbnail_view(xy: Floats, width: int, height: int, *, stretch: bool = False) -> Viewport:
+    low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.ones(2))
+    per_pixel = np.where(high > low, high - low, 1) / (width - 6, height - 6)
+    reach = (per_pixel if stretch else per_pixel.max()) * np.array((width, height)) / 2
+    (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach
+    return Viewport(left, right, bottom, top, width, height)
+
+
+def thumbnail(xy: Floats, colors: Colors, view: Viewport, theme: Theme) -> QPixmap:
+    width, height = int(view.width) * _RATIO, int(view.height) * _RATIO
+    scale = math.sqrt(width * height) / 330
+    large = view._replace(width=width, height=height)
+    pixmap = QPixmap(width, height)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        draw_layers(painter, large, Raster(xy, None, large, scale, theme).picture(colors))
+    pixmap.setDevicePixelRatio(_RATIO)
+    return pixmap

@@ -1,0 +1,44 @@
+"""The Move, Paint, Erase and Probe switch in the plot's corner."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.plot.hand import BRUSH_SIZES, TOOLS
+from kmeans_gui.ui.plot.plot import Plot
+from kmeans_gui.ui.widgets import (
+    STRETCH,
+    action_button,
+    by_tab_only,
+    column,
+    describe,
+    label,
+    row,
+)
+
+
+class ToolBar(QWidget):
+    def __init__(self, plot: Plot, actions: Actions) -> None:
+        super().__init__()
+        self.size_slider = describe(
+            by_tab_only(QSlider(Qt.Orientation.Horizontal)),
+            "Brush size",
+            "The size of the brush ([ and ])",
+        )
+        self.size_slider.setRange(BRUSH_SIZES[0], BRUSH_SIZES[-1])
+        self.size_slider.setValue(plot.hand.brush)
+        self.size_slider.valueChanged.connect(plot.resize_brush)
+        plot.brush_resized.connect(self.size_slider.setValue)
+        self._brush = Card(row(label("Brush", "note"), self.size_slider, margins=(8, 3)))
+        self._brush.hide()
+        buttons = [action_button(actions[tool], tool.capitalize(), "small") for tool in TOOLS]
+        self.setLayout(column(row(STRETCH, *buttons, gap=2), self._brush, gap=3))
+        for tool in TOOLS:
+            actions[tool].toggled.connect(self._follow_tool)
+        self._actions = actions
+
+    def _follow_tool(self) -> None:
+        self._brush.setVisible(
+            self._actions["paint"].isChecked() or self._actions["erase"].isChecked()
+        )

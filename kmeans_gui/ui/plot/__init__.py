@@ -1,0 +1,1 @@
+"""The plot of points and stars, and the charts beside it."""

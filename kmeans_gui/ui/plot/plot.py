@@ -1,0 +1,182 @@
+"""The main plot: the picture, wired to the session, the mouse and the keyboard."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from kmeans_gui.arrays import Floats
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.render.viewport import Viewport
+from kmeans_gui.ui.player import Player
+from kmeans_gui.ui.plot.hand import BRUSH_SIZES, Hand
+from kmeans_gui.ui.plot.handles import blob_handles
+from kmeans_gui.ui.plot.layers import Scene
+from kmeans_gui.ui.plot.picture import PlotPicture
+from kmeans_gui.ui.session import Refusal, Session
+from kmeans_gui.ui.style import pen
+from kmeans_gui.ui.widgets import by_tab_only
+
+_Key = Qt.Key
+_ARROWS = {
+    _Key.Key_Left: (-1, 0),
+    _Key.Key_Right: (1, 0),
+    _Key.Key_Up: (0, -1),
+    _Key.Key_Down: (0, 1),
+}
+_POINTER_KEYS = {*_ARROWS, _Key.Key_Return, _Key.Key_Enter, _Key.Key_Escape, _Key.Key_J}
+_KEYBOARD_HINT = (
+    "Arrows move the pointer, J jumps to a star or handle, Enter grabs and drops, Esc leaves."
+)
+_LONGEST_GLIDE_MS = 520
+
+
+class Plot(PlotPicture):
+    menu_requested = Signal(QPointF)
+    brush_resized = Signal(int)
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__()
+        self._session, self._player = session, player
+        self.hand = Hand(self, session)
+        self._jumps = 0
+        self._refusal: Refusal | None = None
+        by_tab_only(self)
+        self.setObjectName("plot")
+        self.setAccessibleName("Plot of points and stars")
+        self.setAccessibleDescription(_KEYBOARD_HINT)
+        session.shown.connect(self._show)
+        session.focus_changed.connect(self._show_focus)
+        session.theme_changed.connect(lambda: self.set_theme(session.theme))
+        session.refused.connect(self._show_refusal)
+
+    def _show(self, frame: Frame) -> None:
+        session, self._refusal = self._session, None
+        by_hand = session.in_gesture or self._was_dragged(frame)
+        glide_ms = 0 if by_hand else min(_LONGEST_GLIDE_MS, int(self._player.beat_ms * 0.8))
+        self.focus = session.focus
+        self.show_frame(frame, glide_ms=glide_ms, hold_view=by_hand)
+        self.hand.look()
+
+    def _was_dragged(self, frame: Frame) -> bool:
+        """The last frame of a drag on large data arrives after the release."""
+        dragged = frame.settings is self._session.last_previewed
+        return dragged and self.frame is not None and self.frame.settings is not frame.settings
+
+    def _show_focus(self) -> None:
+        self.focus = self._session.focus
+        self.want_points()
+
+    def _show_refusal(self, refusal: Refusal) -> None:
+        self._refusal = refusal
+        self.redraw()
+
+    def zoom(self, factor: float, around: Floats | None = None) -> None:
+        if self.frame is None:
+            return
+        view, box = self.view, self.frame.projection.box
+        center = view.to_data((view.width / 2, view.height / 2) if around is None else around)
+        sizes = np.array((view.right - view.left, view.top - view.bottom)) / factor
+        reach = max(np.ptp(box, axis=0).max(), np.abs(box).max() * 1e-3) or 1
+        too_near = (sizes < np.maximum(np.abs(center) * 1e-12, reach * 1e-13)).any()
+        if not self.hand.holding and not (too_near if factor > 1 else sizes[0] > reach * 1e4):
+            up = 1 if self.frame.projection.one_column else 1 / factor
+            self.box.scaleBy((1 / factor, up), center)
+            self.hand.look()
+
+    def resize_brush(self, size: int) -> None:
+        self.hand.brush = min(max(size, BRUSH_SIZES[0]), BRUSH_SIZES[-1])
+        self.brush_resized.emit(self.hand.brush)
+        self.redraw()
+
+    def footnote(self, frame: Frame) -> str:
+        idle = self.hasFocus() and self.hand.target.kind == "nothing"
+        hint = _KEYBOARD_HINT if idle else self.hand.hint(frame)
+        if self._refusal and not self._refusal.shown:
+            return self._refusal.reason
+        return hint or super().footnote(frame)
+
+    def draw_under_stars(self, painter: QPainter, scene: Scene) -> None:
+        self.hand.draw(painter, scene)
+
+    def draw(self, painter: QPainter, view: Viewport) -> None:
+        super().draw(painter, view)
+        if self.hasFocus() and self.hand.spot is not None:
+            painter.setPen(pen(self.theme.accent, 2))
+            for arm in np.array(list(_ARROWS.values())):
+                ends = self.hand.spot + np.outer((5, 16), arm)
+                painter.drawLine(QPointF(*ends[0]), QPointF(*ends[1]))
+
+    def _spot(self, event: QMouseEvent | QWheelEvent) -> Floats:
+        return np.array(self.spot(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._refusal = None
+        if event.button() == Qt.MouseButton.RightButton:
+            self.hand.release()
+            self.hand.move(self._spot(event))
+            self.menu_requested.emit(event.globalPosition())
+        else:
+            self.hand.press(self._spot(event), pan=event.button() != Qt.MouseButton.LeftButton)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.hand.move(self._spot(event))
+        self.viewport().setCursor(self.hand.cursor())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.hand.spot is None or (self.hand.spot != self._spot(event)).any():
+            self.hand.move(self._spot(event))
+        self.hand.release()
+        self.viewport().setCursor(self.hand.cursor())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.hand.double_click(self._spot(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        menu_is_open = QApplication.activePopupWidget() is not None
+        if not (self.hand.holding or self.hasFocus() or menu_is_open):
+            self.hand.move(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0018 ** event.angleDelta().y(), self._spot(event))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.hand.spot is None:
+            self.hand.move(np.array((self.view.width, self.view.height)) / 2)
+        self.redraw()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.hand.release()
+            self.hand.move(None)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.key() in _POINTER_KEYS)
+            return True
+        return bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        hand, key, view = self.hand, _Key(event.key()), self.view
+        spot = np.array((view.width, view.height)) / 2 if hand.spot is None else hand.spot
+        if key in _ARROWS:
+            fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            wanted = spot + np.multiply(_ARROWS[key], 1 if fine else 10)
+            hand.move(np.clip(wanted, 0, (view.width - 1, view.height - 1)))
+        elif key in (_Key.Key_Return, _Key.Key_Enter):
+            hand.release() if hand.holding else hand.press(spot)
+        elif key == _Key.Key_J and not hand.holding:
+            self._jump()
+        elif key == _Key.Key_Escape:
+            hand.release(keep=False) if hand.holding else self.window().setFocus()
+        else:
+            event.ignore()
+
+    def _jump(self) -> None:
+        if (scene := self.scene_now()) is not None:
+            grips = [spot for handle in blob_handles(scene) for spot in (handle.grip, handle.sizer)]
+            stops = [spot for spot in (*scene.stars, *grips) if scene.rect.contains(*spot)]
+            if stops:
+                self.hand.move(stops[self._jumps % len(stops)])
+                self._jumps += 1

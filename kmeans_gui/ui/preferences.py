@@ -1,0 +1,26 @@
+"""What the window remembers from one run of the program to the next."""
+
+from PySide6.QtCore import QSettings
+
+from kmeans_gui.demo import intents
+from kmeans_gui.demo.settings import Settings, View
+
+# Hidden stars are not remembered: a window that opened without them would look broken.
+_SHOWS = ("regions", "trails", "distances", "true_groups")
+
+
+def preferences() -> QSettings:
+    ini, user = QSettings.Format.IniFormat, QSettings.Scope.UserScope
+    return QSettings(ini, user, "kmeans-gui", "kmeans-gui")
+
+
+def with_remembered_view(settings: Settings) -> Settings:
+    stored = preferences()
+    shows = {name: stored.value(f"show/{name}", getattr(View(), name), bool) for name in _SHOWS}
+    return intents.with_view(settings, **shows)
+
+
+def remember_view(view: View) -> None:
+    stored = preferences()
+    for name in _SHOWS:
+        stored.setValue(f"show/{name}", getattr(view, name))

@@ -1,0 +1,215 @@
+"""The loop's hub: intents come in, frames go out. It owns the settings and their undo stack."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.intents import landing
+from kmeans_gui.demo.settings import Settings
+from kmeans_gui.demo.stage import Stage
+from kmeans_gui.demo.timeline import END
+from kmeans_gui.errors import InputError
+from kmeans_gui.render.palette import LIGHT
+from kmeans_gui.ui.worker import Worker
+
+_INSTANT_WORK = 250_000  # values x stars that take less time than a trip to the worker
+_INSTANT_SECONDS = 0.025
+_SECONDS_PER_FRAME = 0.15
+_UNDO_LIMIT = 200
+
+
+@dataclass(frozen=True)
+class _State:
+    settings: Settings
+    position: int
+
+
+@dataclass
+class Refusal:
+    change: str  # its name, as Undo would show it
+    reason: str
+    shown: bool = False  # whether a control has taken it on; if not, the plot does
+
+
+class Session(QObject):
+    changed = Signal(Settings)  # at once, for the controls
+    shown = Signal(Frame)  # when it is ready, for the views
+    refused = Signal(Refusal)
+    navigated = Signal()  # the user went to a step
+    focus_changed = Signal()
+    theme_changed = Signal()
+
+    def __init__(self, parent: QObject, settings: Settings) -> None:
+        super().__init__(parent)
+        self.settings, self._target = settings, 0
+        self.frame: Frame | None = None
+        self.theme = LIGHT
+        self.focus: int | None = None  # the cluster that stands out
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.setUndoLimit(_UNDO_LIMIT)
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._take_back)
+        self._stage = Stage()
+        self._latest_change = ""
+        self.last_previewed: Settings | None = None
+        self._gesture: tuple[str, _State] | None = None
+
+    @property
+    def position(self) -> int:
+        """Where the user is, counting steps that were asked for and are still on their way."""
+        return self.frame.position if self._target == END and self.frame else self._target
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture is not None
+
+    def start(self) -> None:
+        self._enter(_State(self.settings, 0))
+
+    def change(
+        self, name: str, intent: Callable[[Settings], Settings], position: int | None = None
+    ) -> bool:
+        """One undoable change. False if it was refused."""
+        self.end_gesture()
+        try:
+            settings = intent(self.settings)
+            settings.check()
+        except InputError as error:
+            self.refused.emit(Refusal(name, str(error)))
+            return False
+        self._latest_change = name
+        before = self._state()
+        if position is None:
+            position = landing(before.settings, before.position, settings)
+        self._enter(_State(settings, position))
+        if self.settings != before.settings:
+            self.undo_stack.push(_Change(name, self, before))
+        return self.settings is settings
+
+    def go(self, position: int) -> None:
+        self.end_gesture()
+        self.navigated.emit()
+        self.advance_to(position)
+
+    def advance_to(self, position: int) -> None:
+        was_running = self._target == END
+        self._target = max(position, 0)
+        self._request(interrupt=was_running)
+
+    def undo(self) -> None:
+        self.end_gesture()
+        self.undo_stack.undo()
+
+    def redo(self) -> None:
+        self.end_gesture()
+        self.undo_stack.redo()
+
+    def begin_gesture(self, name: str) -> None:
+        """Everything that is previewed until the gesture ends is one Undo."""
+        self.end_gesture()
+        self._gesture = name, self._state()
+
+    def preview(self, settings: Settings) -> None:
+        assert self._gesture is not None
+        before, self.last_previewed = self._gesture[1], settings
+        self._enter(_State(settings, landing(before.settings, before.position, settings)))
+
+    def end_gesture(self, *, keep: bool = True) -> None:
+        if self._gesture is None:
+            return
+        (name, before), self._gesture = self._gesture, None
+        if not keep:
+            self._enter(before)
+        elif self.settings != before.settings:
+            self.undo_stack.push(_Change(name, self, before))
+
+    def cancel(self) -> None:
+        """Give up what is being worked out, and stay with what is on screen."""
+        self.navigated.emit()
+        self.worker.cancel()
+        self._gesture = None
+        shown = _State(self.frame.settings, self.frame.position) if self.frame else None
+        shown = shown or _State(Settings(), 0)
+        stack = self.undo_stack
+        top = stack.command(stack.index() - 1) if stack.canUndo() else None
+        if isinstance(top, _Change) and top.made is self.settings is not shown.settings:
+            top.setObsolete(True)  # Qt drops it without calling it
+            stack.undo()
+        self._enter(shown)
+
+    def set_focus(self, cluster: int | None) -> None:
+        if cluster != self.focus:
+            self.focus = cluster
+            self.focus_changed.emit()
+
+    def swap(self, state: _State) -> _State:
+        left = self._state()
+        same_run = (left.settings.data, left.settings.run) == (
+            state.settings.data,
+            state.settings.run,
+        )
+        self._enter(_State(state.settings, left.position) if same_run else state)
+        return left
+
+    def _state(self) -> _State:
+        return _State(self.settings, self.position)
+
+    def _enter(self, state: _State) -> None:
+        self.settings, self._target = state.settings, state.position
+        self.changed.emit(self.settings)
+        self._request(interrupt=not self.in_gesture)
+
+    def _request(self, *, interrupt: bool) -> None:
+        settings, target = self.settings, self._target
+
+        def deliver(frame: Frame) -> None:
+            if frame.at_end and self.settings is settings and self._target >= frame.position:
+                self._target = frame.position
+            if self.focus is not None and self.focus >= len(frame.step.centroids):
+                self.focus = None
+            self.frame = frame
+            self.shown.emit(frame)
+
+        work = settings.data.size * max(settings.run.k, 8)
+        if work <= _INSTANT_WORK and not self.worker.busy:
+            try:
+                frame = self._stage.frame(settings, target, _INSTANT_SECONDS)
+            except InputError as error:
+                self._take_back(error)
+                return
+            deliver(frame)
+            if frame.position == target or frame.at_end:
+                return
+        self.worker.submit(self._frames(settings, target), deliver, interrupt=interrupt)
+
+    def _frames(self, settings: Settings, target: int) -> Iterator[Frame]:
+        """A long way to go is shown as it goes."""
+        while True:
+            frame = self._stage.frame(settings, target, _SECONDS_PER_FRAME)
+            yield frame
+            if frame.position == target or frame.at_end:
+                return
+
+    def _take_back(self, error: InputError) -> None:
+        self.cancel()
+        self.refused.emit(Refusal(self._latest_change, str(error)))
+
+
+class _Change(QUndoCommand):
+    """Holds the state that is not current; undoing and redoing both swap it in."""
+
+    def __init__(self, name: str, session: Session, before: _State) -> None:
+        super().__init__(name)
+        self._session, self.other, self.made = session, before, session.settings
+        self._pushed = False
+
+    def undo(self) -> None:
+        self.other = self._session.swap(self.other)
+
+    def redo(self) -> None:
+        if self._pushed:
+            self.undo()
+        self._pushed = True

@@ -1,0 +1,72 @@
+"""Fonts, icons and themes, in Qt's terms."""
+
+from dataclasses import fields
+from functools import cache, lru_cache
+from importlib import resources
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPalette, QPen
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.render.palette import DARK, LIGHT, THEMES, Theme
+
+RESOURCES = Path(str(resources.files("kmeans_gui.resources")))
+
+
+@cache
+def family() -> str:
+    """The font that ships with the program, so that layouts are the same on every machine."""
+    for path in sorted(RESOURCES.glob("fonts/*.otf")):
+        QFontDatabase.addApplicationFont(str(path))
+    return "Inter"
+
+
+@cache
+def font(pixels: int, bold: bool = False) -> QFont:
+    made = QFont(family())
+    made.setPixelSize(pixels)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return made
+
+
+@cache
+def icon(name: str) -> QIcon:
+    return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+
+
+@lru_cache(maxsize=2048)
+def color(rgb: int, opacity: float = 1.0) -> QColor:
+    return QColor.fromRgba(int(rgb) | round(opacity * 255) << 24)
+
+
+@lru_cache(maxsize=2048)
+def pen(rgb: int, width: float = 1.0, *, opacity: float = 1.0, dashed: bool = False) -> QPen:
+    made = QPen(color(rgb, opacity), width)
+    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    made.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashed:
+        made.setDashPattern([3.5, 2])
+    return made
+
+
+def theme_named(name: str) -> Theme:
+    """Any other name than "light" and "dark" follows the system."""
+    dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return THEMES.get(name, DARK if dark else LIGHT)
+
+
+def apply_theme(window: QWidget, theme: Theme) -> None:
+    values = {field.name: getattr(theme, field.name) for field in fields(theme)}
+    colors = {name: f"#{value:06x}" for name, value in values.items() if isinstance(value, int)}
+    sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+    palette = QPalette(color(theme.card), color(theme.window))
+    palette.setColor(QPalette.ColorRole.Base, color(theme.card))
+    palette.setColor(QPalette.ColorRole.Mid, color(theme.line))
+    window.setPalette(palette)
+    window.setStyleSheet(
+        sheet.substitute(
+            colors, name=theme.name, font=family(), icons=(RESOURCES / "icons").as_posix()
+        )
+    )

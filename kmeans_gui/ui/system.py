@@ -1,0 +1,54 @@
+"""Says what is missing before Qt starts, because Qt would abort instead."""
+
+import ctypes
+import os
+import sys
+
+from kmeans_gui.errors import InputError
+
+# Library file: the Debian or Ubuntu package that has it.
+_ALWAYS = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+_FOR_X11 = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def check_system() -> None:
+    if sys.platform != "linux":
+        return
+    platform = os.environ.get("QT_QPA_PLATFORM")
+    needs_x11 = platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY"))
+    needed = _ALWAYS | _FOR_X11 if needs_x11 else _ALWAYS
+    if missing := [package for library, package in needed.items() if not _loads(library)]:
+        raise InputError(
+            f"Qt needs system libraries. On Debian or Ubuntu: sudo apt install {' '.join(missing)}"
+        )
+    if needs_x11 and not _display_answers():
+        raise InputError("There is no display to open a window on. `kmeans-gui fit` needs none.")
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def _display_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    # Left open: an X server resets when its last client leaves, and would turn Qt away.
+    return not xcb.xcb_connection_has_error(connection)

@@ -1,0 +1,41 @@
+from statistics import geometric_mean
+
+import numpy as np
+from sklearn import cluster
+from sklearn.datasets import make_blobs
+
+from kmeans_gui import KMeans
+from tests.benchmarks.timing import compared, header, line, side_by_side
+
+CASES = [(k, spread) for k in (3, 8, 64) for spread in (0.3, 2.5)]
+
+
+def ratio(n, d, k, spread):
+    X = make_blobs(n, d, centers=k, cluster_std=spread * d / 2, random_state=7)[0]
+    start = X[np.random.RandomState(7).choice(n, k, replace=False)]
+    ours = KMeans(k, init=start, max_iter=100)
+    peer = cluster.KMeans(k, init=start, n_init=1, max_iter=100, tol=0, algorithm="lloyd")
+    times = side_by_side(lambda: ours.fit(X), lambda: peer.fit(X), 0.3, 1 if n > 10**5 else 3)
+    return times[1] / times[0]
+
+
+def table(sizes):
+    header("N x D", *(f"K={k} {'apart' if spread < 1 else 'overlap'}" for k, spread in CASES))
+    ratios = []
+    for n, d in sizes:
+        ratios += [ratio(n, d, k, spread) for k, spread in CASES]
+        line(f"{n:,} x {d}", *(f"{value:.1f}x" for value in ratios[-len(CASES) :]))
+    print(f"\nGeometric mean {geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x.\n")
+
+
+def run():
+    table([(n, 2) for n in (300, 3_000, 30_000, 300_000, 1_000_000)])
+    table([(n, d) for d in (3, 16, 64) for n in (3_000, 100_000)])
+    header("k-means++ at 1M points", "Ours", "Peer", "Ratio", "Target")
+    X = make_blobs(1_000_000, centers=8, random_state=7)[0]
+    for k in (8, 64):
+        times = side_by_side(
+            lambda k=k: next(KMeans(k, random_state=0).steps(X)),
+            lambda k=k: cluster.kmeans_plusplus(X, k, random_state=0),
+        )
+        compared(f"K={k}", *times, "2x")

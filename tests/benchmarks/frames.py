@@ -1,0 +1,107 @@
+from statistics import mean, median
+
+import numpy as np
+from PySide6.QtWidgets import QApplication, QSpinBox
+
+import kmeans_gui
+from kmeans_gui.ui.plot.chart import pg
+from tests.benchmarks.timing import compared, header, line, seconds
+
+K = 8
+
+
+def finish(window):
+    """All pending work, and then a repaint of the whole window."""
+    window.settle()
+    for part in (window, window.plot.viewport(), window.cost.curve.viewport()):
+        part.update()
+    QApplication.processEvents()
+
+
+def open_on(n, k=K):
+    window = kmeans_gui.show(k=k)
+    window.resize(1280, 720)
+    window.findChild(QSpinBox, "n_points").setValue(n)
+    for _ in range(3):
+        finish(window)
+    return window
+
+
+def frame_time(window, action):
+    return seconds(lambda: (action(), finish(window)))
+
+
+def iteration_time(window, count=10):
+    """The mean of the first iterations, which are the slowest: most points switch in them."""
+    return mean(frame_time(window, window.commands["iterate"].trigger) for _ in range(count))
+
+
+def fresh_iteration_time(window):
+    times = []
+    for _ in range(3):
+        window.commands["new_start"].trigger()
+        finish(window)
+        times.append(iteration_time(window))
+    return median(times)
+
+
+def peer_time(window):
+    xy, labels = window.session.frame.projection.xy, window.step.labels
+    plot = pg.PlotWidget()
+    plot.resize(1280, 720)
+    items = [
+        pg.ScatterPlotItem(pen=None, brush=pg.mkBrush(pg.intColor(i)), size=5) for i in range(K)
+    ]
+    for item in items:
+        plot.addItem(item)
+    plot.show()
+    parts = [xy[labels == index] for index in range(K)]
+
+    def redraw():
+        for item, part in zip(items, parts, strict=True):
+            item.setData(pos=part)
+        QApplication.processEvents()
+
+    times = [seconds(redraw) for _ in range(4 if len(xy) > 10**5 else 10)]
+    plot.close()
+    return median(times[1:])
+
+
+def drag_time(window):
+    hand = window.plot.hand
+    start = window.plot.scene_now().stars[0]
+    hand.press(start)
+    path = [start + np.array((4, 2)) * step for step in range(1, 21)]
+    times = [frame_time(window, lambda spot=spot: hand.move(spot)) for spot in path]
+    hand.release()
+    hand.move(None)
+    return mean(times)
+
+
+def moving_about(window, peer):
+    plot, session = window.plot, window.session
+    for name, actions in {
+        "Pan": [lambda: plot.box.translateBy((0.05, 0.02))] * 10,
+        "Zoom": [lambda: plot.zoom(1.1)] * 5 + [lambda: plot.zoom(1 / 1.1)] * 5,
+        "Timeline jump": [lambda to=to: session.go(to) for to in (3, 17, 7, 1, 12, 5, 19)],
+    }.items():
+        ours = mean(frame_time(window, action) for action in actions)
+        compared(f"{name}, 1,000,000 points", ours, peer, "40x")
+
+
+def run():
+    header("Frame", "Ours", "Peer", "Ratio", "Target")
+    drags = []
+    for n, target in ((300, ""), (10_000, "1.5x"), (100_000, "15x"), (1_000_000, "60x")):
+        window = open_on(n)
+        ours, peer = fresh_iteration_time(window), peer_time(window)
+        if target:
+            compared(f"One iteration, {n:,} points", ours, peer, target)
+        if n == 1_000_000:
+            moving_about(window, peer)
+        drags.append((n, drag_time(window), ours))
+        window.close()
+    print()
+    header("Dragging a star", "Frame", "Of an iteration's frame", "Target")
+    for n, drag, iteration in drags:
+        line(f"{n:,} points", f"{drag * 1e3:.1f} ms", f"{drag / iteration:.2f}x", "at most 2x")

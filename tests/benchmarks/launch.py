@@ -1,0 +1,34 @@
+import subprocess
+import sys
+
+from tests.benchmarks.timing import header, line, side_by_side
+
+FIRST_PICTURE = """
+from PySide6.QtTest import QTest
+QTest.qWaitForWindowExposed(window)
+window.repaint()
+import os
+os._exit(0)
+"""
+OURS = """
+from kmeans_gui.cli import parse, settings_from
+from kmeans_gui.ui.launch import open_window
+window = open_window(settings_from(parse([])), block=False)
+"""
+PEER = """
+import PySide6, numpy, pyqtgraph
+app = pyqtgraph.mkQApp()
+window = pyqtgraph.PlotWidget()
+window.addItem(pyqtgraph.ScatterPlotItem(pos=numpy.random.normal(size=(300, 2))))
+window.resize(1280, 720)
+window.show()
+"""
+
+
+def run():
+    def launcher(script):
+        return lambda: subprocess.run([sys.executable, "-c", script + FIRST_PICTURE], check=True)
+
+    ours, peer = side_by_side(launcher(OURS), launcher(PEER), least=5)
+    header("Launch to first picture", "Bare pyqtgraph", "Ratio", "Target")
+    line(f"{ours * 1e3:.0f} ms", f"{peer * 1e3:.0f} ms", f"{ours / peer:.2f}x", "at most 1.5x")

@@ -1,0 +1,71 @@
+import time
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QSpinBox
+
+from kmeans_gui.demo import intents
+from kmeans_gui.ui.worker import Worker
+from tests.benchmarks.frames import open_on
+from tests.benchmarks.timing import header, line
+
+
+def longest_stall(window, actions):
+    """The longest gap between the ticks of a 1 ms timer, until the work is done and drawn."""
+    ticks, loop, todo = [time.perf_counter()], QEventLoop(), list(actions)
+    quiet = 0
+
+    def tick():
+        nonlocal quiet
+        ticks.append(time.perf_counter())
+        if todo and len(ticks) % 10 == 0:
+            todo.pop(0)()
+        busy = todo or any(worker.busy for worker in window.findChildren(Worker))
+        quiet = 0 if busy else quiet + 1
+        if quiet > 30:
+            loop.quit()
+
+    timer = QTimer(interval=1, timeout=tick)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return np.diff(ticks).max()
+
+
+def controls(window):
+    hand, session = window.plot.hand, window.session
+
+    def spin(name, value):
+        return [lambda: window.findChild(QSpinBox, name).setValue(value)]
+
+    def do(*names):
+        return [window.commands[name].trigger for name in names]
+
+    def change(intent, *arguments, **changes):
+        return [lambda: session.change("", lambda now: intent(now, *arguments, **changes))]
+
+    sweep = [lambda x=x: hand.move(np.array((x, 200.0))) for x in range(150, 400, 10)]
+    stroke = [lambda: hand.press(np.array((150.0, 200))), *sweep, hand.release]
+    return {
+        "N, seed, blob": spin("n_points", 1_000_000)
+        + spin("seed", 1)
+        + change(intents.with_blob, 0, x=1),
+        "Start": change(intents.with_start, "k-means++"),
+        "Step, back, run to end": do("step", "iterate", "step", "back", "run_to_end"),
+        "Show options": do(*["distances", "true_groups", "regions"] * 2),
+        "Theme": do("theme_dark"),
+        "Zoom, fit": do("zoom_in", "zoom_in", "fit"),
+        "Hover": sweep,
+        "Paint": do("paint") + stroke,
+        "Erase": do("erase") + stroke + do("move"),
+        "Undo": do("undo", "undo"),
+        "K = 256, and steps": spin("k", 256) + do("iterate", "iterate", "step"),
+    }
+
+
+def run():
+    window = open_on(999_999)
+    header("Control, at 1M points", "Longest stall", "Target")
+    for name, actions in controls(window).items():
+        line(name, f"{longest_stall(window, actions) * 1e3:.0f} ms", "100 ms")
+    window.close()

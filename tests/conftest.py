@@ -1,0 +1,23 @@
+import os
+import threading
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def no_leaked_threads():
+    before = set(threading.enumerate())
+    yield
+    assert set(threading.enumerate()) <= before
+
+
+@pytest.fixture(autouse=True)
+def fresh_profile(tmp_path_factory, monkeypatch):
+    """Tests never see or change the preferences of whoever runs them."""
+    from PySide6.QtCore import QSettings
+
+    profile = str(tmp_path_factory.mktemp("profile"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", profile)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, profile)

@@ -1,0 +1,120 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from sklearn.datasets import make_blobs
+
+from kmeans_gui.cli import main
+from kmeans_gui.cli.options import parse, settings_from
+from kmeans_gui.demo.stage import Stage
+from kmeans_gui.demo.timeline import END
+
+COMMAND = [sys.executable, "-m", "kmeans_gui"]
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="X11 and pseudo-terminals")
+
+
+def run_json(capsys, *arguments):
+    assert main([*map(str, arguments), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_a_count_of_centers_gives_scikit_learns_blobs(capsys, tmp_path):
+    out = tmp_path / "labels.csv"
+    result = run_json(
+        capsys, "fit", "--centers", 4, "-n", 500, "--seed", 0, "-k", 4, "--labels", out
+    )
+    assert result["cost"] == pytest.approx(893.29, abs=0.005) and result["converged"]
+    assert (result["rows_used"], result["rows_skipped"], result["columns"]) == (500, 0, ["x", "y"])
+    written = np.loadtxt(out, delimiter=",", skiprows=1)
+    assert (written[:, :2] == make_blobs(500, centers=4, shuffle=False, random_state=0)[0]).all()
+    assert np.bincount(written[:, 2].astype(int)).tolist() == [0, *result["sizes"]]
+
+
+def test_init_gives_the_run_that_the_window_shows(capsys):
+    options = ["--centers", "-1,-1 4,4,0.5", "-k", "5", "--init", "uniform", "--start-seed", "7"]
+    result = run_json(capsys, "fit", *options)
+    step = Stage().frame(settings_from(parse(options)), END).step
+    assert (result["centroids"], result["iterations"]) == (step.centroids.tolist(), step.iteration)
+
+
+def test_plain_output_numbers_clusters_from_one(capsys):
+    assert main(["fit"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert "cost 581.7309" in lines[0] and [line.split()[0] for line in lines[3:]] == [
+        "1",
+        "2",
+        "3",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-k", "0"], "at least 1"),
+        (["-k", "9", "-n", "5"], "more than the number of points"),
+        (["-n", "10000001"], "limit of 10,000,000"),
+        (["-n", "many"], "'many'"),
+        (["--centers", "0,0 5"], "'5' is malformed"),
+        (["--centers", "0,nan"], "finite"),
+        (["--centers", "0"], "at least 1"),
+        (["--centers", "3", "--shape", "rings"], "has none"),
+        (["--shape", "cubes"], "Unknown shape"),
+        (["--init", "best"], "Unknown start"),
+        (["--seed", "-1"], "at least 0"),
+        (["--colour"], "--colour"),
+    ],
+)
+@pytest.mark.parametrize("command", [[], ["fit"]])
+def test_bad_input_is_one_line_and_exit_2(capsys, command, arguments, cause):
+    assert main(command + arguments) == 2
+    out, error = capsys.readouterr()
+    assert not out and cause in error and error.count("\n") == 1
+
+
+@on_linux
+def test_no_display_is_one_line():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    bare = {name: value for name, value in os.environ.items() if name not in hidden}
+    done = subprocess.run(COMMAND, env=bare, capture_output=True, text=True)
+    assert done.returncode == 2 and done.stderr.count("\n") == 1
+    assert "no display" in done.stderr or "apt install" in done.stderr
+
+
+@on_linux
+def test_a_missing_library_is_named(monkeypatch):
+    from kmeans_gui.ui import system
+
+    monkeypatch.setitem(system._ALWAYS, "libabsent.so.9", "libabsent9")
+    with pytest.raises(ValueError, match="apt install libabsent9"):
+        system.check_system()
+
+
+@on_linux
+def test_progress_on_a_terminal_and_a_clean_stop():
+    ours, theirs = os.openpty()
+    arguments = ["fit", "-n", "2000000", "-k", "200", "--shape", "uniform"]
+    with subprocess.Popen(COMMAND + arguments, stderr=theirs) as process:
+        seen = os.read(ours, 1000)
+        process.send_signal(signal.SIGINT)
+    seen += os.read(ours, 10_000)
+    os.close(ours), os.close(theirs)
+    assert process.returncode == 130
+    assert seen.startswith(b"\r") and b"stopped" in seen and b"Traceback" not in seen
+
+
+def test_show_hooks_into_ipython():
+    script = (
+        "from IPython.terminal.interactiveshell import TerminalInteractiveShell as Shell\n"
+        "shell = Shell.instance(simple_prompt=False)\n"
+        "shell.run_cell('from kmeans_gui import show; window = show(k=4)').raise_error()\n"
+        "print(shell.active_eventloop, len(shell.user_ns['window'].step.centroids))"
+    )
+    environment = {**os.environ, "IPYTHONDIR": os.environ["XDG_CONFIG_HOME"]}
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, env=environment
+    )
+    assert done.stdout.endswith("qt6 4\n") and done.returncode == 0, done.stderr

@@ -1,0 +1,20 @@
+import pytest
+
+import kmeans_gui
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def launch(qtbot):
+    def start(*arguments, **options):
+        window = kmeans_gui.show(*arguments, **options)
+        qtbot.addWidget(window)
+        window.resize(1280, 720)
+        return Driver(window)
+
+    return start
+
+
+@pytest.fixture
+def app(launch):
+    return launch()

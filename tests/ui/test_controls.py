@@ -1,0 +1,203 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QSlider,
+    QTableWidget,
+)
+
+import kmeans_gui
+from kmeans_gui import KMeans
+from kmeans_gui.engine.starts import STARTS
+from tests.ui.driver import table_text
+
+
+def blob_table(app):
+    return next(
+        t for t in app.window.findChildren(QTableWidget) if t.accessibleName() == "Blob centers"
+    )
+
+
+@pytest.fixture
+def german():
+    QLocale.setDefault(QLocale("de_DE"))
+    yield
+    QLocale.setDefault(QLocale.system())
+
+
+def test_algorithm_controls_restart_on_the_same_data(app):
+    X = app.frame.space.values
+    app.keys("End")
+    app.type_into("k", 5)
+    app.type_into("start_seed", 9)
+    for name, start in STARTS.items():
+        app.choose("init", start.title)
+        assert app.frame.space.values is X and app.step.phase == "start"
+        assert (
+            app.step.centroids == next(KMeans(5, name, random_state=9).steps(X)).centroids
+        ).all()
+    assert len(table_text(blob_table(app))) == 3
+
+
+def test_data_controls(app):
+    app.type_into("n_points", "1,000")
+    assert np.bincount(app.frame.space.dataset.groups).tolist() == [334, 333, 333]
+    X = app.frame.space.values
+    app.type_in_cell(blob_table(app), 1, 0, "9.5")
+    moved = app.frame.space.values - X
+    assert np.allclose(moved[334:667], (4.5, 0)) and not moved[:334].any() and not moved[667:].any()
+    app.click("Add a blob")
+    assert table_text(blob_table(app))[3] == ["5.0", "5.0", "1.0"] and app.frame.k == 3
+    app.click("Remove a blob")
+    assert [row[0] for row in table_text(blob_table(app))] == ["0.0", "0.0", "5.0"]
+    app.click("New random data")
+    assert app.named("seed").value() == app.frame.settings.data.source.seed != 0
+
+
+def test_a_pause_in_typing_applies_the_number(app, qtbot):
+    app.click_on(app.named("n_points"))
+    app.keys("End")
+    QTest.keyClicks(app.named("n_points"), "0")
+    qtbot.waitUntil(lambda: app.frame.space.n == 3000)
+    QTest.keyClicks(app.named("n_points"), "0")
+    app.click("Assign points")
+    assert (app.frame.space.n, app.step.phase) == (30_000, "assign")
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "ending"), [("max_iter", 1, "max_iter = 1"), ("tol", "0,5", "tol = 0.5")]
+)
+def test_more_options_end_a_run_early(app, field, text, ending):
+    assert not app.named(field).isVisible()
+    app.click("More options")
+    app.type_into(field, text)
+    app.keys("End")
+    assert ending in app.caption
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "cause"),
+    [
+        ("k", 0, "at least 1"),
+        ("k", 257, "limit of 256"),
+        ("n_points", 2, "more than the number of points"),
+        ("n_points", 10_000_001, "limit of 10,000,000"),
+        ("n_points", "9" * 30, "limit of 10,000,000"),
+        ("seed", -1, "at least 0"),
+        ("tol", "nan", "not a finite number"),
+        ("tol", "-1", "0 or more"),
+    ],
+)
+def test_bad_input_is_explained_beside_the_control(app, field, text, cause):
+    app.click("More options", "Assign points")
+    frame, shown = app.frame, app.named(field).text()
+    app.type_into(field, text)
+    (problem,) = (
+        label
+        for label in app.window.findChildren(QLabel)
+        if label.isVisible() and cause in label.text()
+    )
+    assert app.named(field).parent().isAncestorOf(problem)
+    assert app.frame is frame and app.named(field).text() == shown
+    app.type_into("k", 2)
+    assert not app.labels("problem")
+
+
+@pytest.mark.parametrize(("column", "text", "cause"), [(0, "abc", "“abc”"), (2, "-1", "negative")])
+def test_a_malformed_blob_is_refused(app, column, text, cause):
+    app.type_in_cell(blob_table(app), 0, column, text)
+    assert cause in app.labels("problem")
+    assert table_text(blob_table(app))[0] == ["0.0", "0.0", "1.0"]
+
+
+def test_k_above_n_of_an_array_keeps_the_last_good_state(launch):
+    app = launch([1, 2, 8, 9], k=2)
+    app.keys("Right")
+    app.type_into("k", 5)
+    assert "N (4)" in app.labels("problem")
+    assert (app.named("k").value(), app.step.phase) == (2, "assign")
+    assert not app.window.commands["undo"].isEnabled()
+    with pytest.raises(ValueError, match="more than the number of points"):
+        kmeans_gui.show([1, 2], k=3)
+
+
+def test_a_decimal_comma_locale(german, app):
+    app.type_in_cell(blob_table(app), 0, 0, "1,250")
+    app.type_in_cell(blob_table(app), 0, 1, "2.5")
+    app.type_into("n_points", "2.000")
+    assert app.frame.settings.data.source.blobs[0][:2] == (1.25, 2.5)
+    assert table_text(blob_table(app))[0] == ["1,25", "2,5", "1,0"]
+    assert (app.frame.space.n, app.named("n_points").text()) == (2000, "2.000")
+
+
+def test_undo_and_redo_of_every_setting(app):
+    app.keys("Right", "Right")
+    changes = [
+        lambda: app.type_into("k", 4),
+        lambda: app.type_into("n_points", 120),
+        lambda: app.type_into("seed", 2),
+        lambda: app.choose("init", "k-means++"),
+        lambda: app.click("Add a blob"),
+        lambda: app.click("Regions"),
+        lambda: app.choose("shape", "Moons"),
+    ]
+    pictures = []
+    for change in changes:
+        pictures.append((app.picture(), app.caption, app.named("k").value()))
+        change()
+    last = app.picture()
+    for picture, caption, k in reversed(pictures):
+        app.keys("Ctrl+Z")
+        assert (app.caption, app.named("k").value()) == (caption, k)
+        assert (app.picture() == picture).all()
+    app.keys(*["Ctrl+Shift+Z"] * len(changes))
+    assert (app.picture() == last).all()
+
+
+def test_theme_size_and_view_options_are_remembered(app, qtbot):
+    app.menu("theme_dark")
+    app.activate()
+    app.click("Trails")
+    app.window.resize(940, 610)
+    app.window.close()
+    again = kmeans_gui.show()
+    qtbot.addWidget(again)
+    assert again.size().toTuple() == (940, 610)
+    assert not again.commands["trails"].isChecked()
+    assert app.picture(again).mean() < 70
+
+
+def test_help_lists_the_keys(app):
+    app.keys("F1")
+    rows = dict(map(tuple, table_text(app.window.findChild(QDialog).findChild(QTableWidget))))
+    assert rows["Run to end"] == "End" and "Space" in rows["Step"]
+
+
+def test_no_two_actions_share_a_key(app):
+    keys = [key.toString() for action in app.window.commands for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) and "" not in keys
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 700)])
+def test_controls_are_named_explained_and_whole(app, size):
+    app.window.resize(*size)
+    app.keys("End")
+    for kind in (QAbstractButton, QAbstractSpinBox, QComboBox, QSlider):
+        for control in filter(lambda widget: widget.isVisible(), app.window.findChildren(kind)):
+            assert control.accessibleName() and control.toolTip()
+            assert control.visibleRegion().boundingRect() == control.rect(), (
+                control.accessibleName()
+            )
+
+
+def test_a_button_reached_by_tab_takes_the_space_bar(app):
+    while app.window.focusWidget() not in app.buttons("Run to end"):
+        app.keys("Tab")
+    app.keys("Space")
+    assert app.frame.at_end

@@ -1,0 +1,63 @@
+import threading
+
+import numpy as np
+import pytest
+
+from kmeans_gui import progress
+from kmeans_gui.data.shapes import Generated
+from tests import reference
+
+
+@pytest.fixture
+def slow_data(monkeypatch):
+    """Large data takes until the event is set to make, and can be cancelled meanwhile."""
+    release, make = threading.Event(), Generated.dataset
+
+    def dataset(source):
+        while source.n_points > 100_000 and not release.wait(0.002):
+            progress.report("Making the data", 0.5)
+        return make(source)
+
+    monkeypatch.setattr(Generated, "dataset", dataset)
+    return release
+
+
+def test_a_million_points_step_and_scrub(app):
+    app.type_into("n_points", 1_000_000)
+    app.keys("Right", "Right", "Right", "Right", "Right", "Left", "Left", settle=False)
+    app.settle()
+    assert (app.step.phase, app.step.iteration) == ("assign", 2)
+    X = app.frame.space.values
+    assert (app.step.labels[::97] == reference.nearest(X[::97], app.step.centroids)).all()
+    app.keys("End", "5")
+    cores = np.array([(0.3, 0), (5.3, 5), (0.3, 5)])
+    assert (app.drawn_clusters(cores) == reference.nearest(cores, app.step.centroids)).all()
+
+
+def test_cancel_keeps_what_is_on_screen(slow_data, app, qtbot):
+    app.keys("Right")
+    app.type_into("n_points", 200_000, settle=False)
+    qtbot.waitUntil(lambda: bool(app.buttons("Cancel")) and "Making the data" in app.labels())
+    app.click("Cancel")
+    assert (app.frame.space.n, app.named("n_points").value(), app.step.phase) == (
+        300,
+        300,
+        "assign",
+    )
+    assert not app.buttons("Cancel") and not app.window.commands["undo"].isEnabled()
+
+
+def test_the_newest_request_wins(slow_data, app):
+    shown = []
+    app.session.shown.connect(lambda frame: shown.append(frame.space.n))
+    for n in (200_000, 300_000, 50_000):
+        app.type_into("n_points", n, settle=False)
+    app.settle()
+    assert shown == [50_000]
+
+
+def test_closing_in_mid_run_ends_the_worker(slow_data, app):
+    app.type_into("n_points", 200_000, settle=False)
+    assert threading.active_count() == 2
+    app.window.close()
+    assert threading.active_count() == 1
