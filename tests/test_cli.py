@@ -27,7 +27,8 @@ def test_a_count_of_centers_gives_scikit_learns_blobs(capsys, tmp_path):
     result = run_json(
         capsys, "fit", "--centers", 4, "-n", 500, "--seed", 0, "-k", 4, "--labels", out
     )
-    assert result["cost"] == pytest.approx(893.29, abs=0.005) and result["converged"]
+    # The minimum that most starts find is 893.29; this is the lowest of 300 of scikit-learn's.
+    assert result["cost"] == pytest.approx(893.2769, abs=1e-4) and result["converged"]
     assert (result["rows_used"], result["rows_skipped"], result["columns"]) == (500, 0, ["x", "y"])
     written = np.loadtxt(out, delimiter=",", skiprows=1)
     assert (written[:, :2] == make_blobs(500, centers=4, shuffle=False, random_state=0)[0]).all()
@@ -118,3 +119,14 @@ def test_show_hooks_into_ipython():
         [sys.executable, "-c", script], capture_output=True, text=True, env=environment
     )
     assert done.stdout.endswith("qt6 4\n") and done.returncode == 0, done.stderr
+
+
+def test_choose_k(capsys):
+    result = run_json(capsys, "choose-k", "--centers", 4, "-n", 500, "--seed", 0)
+    assert result["k"] == list(range(1, 11)) and result["suggested_k"] == 4
+    assert result["cost"][:3] == pytest.approx([5404.18, 2533.14, 1457.83], abs=0.005)
+    assert 893.27 < result["cost"][3] < 893.295
+    assert result["silhouette"][0] is None and 0.4 < result["silhouette"][3] < 0.6
+    assert main(["choose-k", "--max-k", "5"]) == 0
+    assert "K = 3: " in capsys.readouterr().out
+    assert run_json(capsys, "choose-k", "-n", 2)["silhouette"] == [None, None]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from kmeans_gui.cli.options import parse, settings_from
 from kmeans_gui.cli.terminal import progress_line
@@ -11,11 +12,11 @@ from kmeans_gui.errors import InputError
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
-        if options.command == "fit":
-            from kmeans_gui.cli.fit import fit
-
+        if options.command:
+            # Each command is a function named like its module, loaded only when it is used.
+            name = options.command.replace("-", "_")
             with progress_line():
-                report = fit(options)
+                report = getattr(import_module(f"kmeans_gui.cli.{name}"), name)(options)
             print(report)
         else:
             from kmeans_gui.ui.launch import open_window

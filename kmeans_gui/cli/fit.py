@@ -13,14 +13,13 @@ from kmeans_gui.demo.stage import Stage
 from kmeans_gui.engine.estimator import KMeans
 from kmeans_gui.errors import InputError
 
-_RESTARTS = 30
-
 
 def fit(options: Namespace) -> str:
     settings = settings_from(options)
     space, run = Stage().space(settings.data), settings.run
-    init, restarts = (run.init, 1) if options.init else ("k-means++", _RESTARTS)
-    model = KMeans(run.k, init, restarts, random_state=run.start_seed).fit(space.values)
+    init = options.init or "k-means++"
+    model = KMeans(run.k, init, random_state=run.start_seed, refine=not options.init)
+    model.fit(space.values)
     centroids = space.scaling.undo(model.cluster_centers_)
     sizes = np.bincount(model.labels_, minlength=run.k)
     if options.labels:

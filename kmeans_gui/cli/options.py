@@ -17,6 +17,7 @@ from kmeans_gui.limits import check_whole
 
 _COMMANDS = {
     "fit": "Cluster the data and print the result.",
+    "choose-k": "Measure each K and suggest one.",
 }
 
 
@@ -43,8 +44,11 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("--start-seed", type=int, default=0, metavar="S", help="seed of the start (default 0)")
     add("--init", type=str.lower, metavar="NAME", help=f"one of: {', '.join(STARTS)}")
     add("--standardize", action="store_true", help="give every column mean 0 and spread 1")
-    if command == "fit":
+    if command in ("fit", "choose-k"):
         add("--json", action="store_true", help="print JSON")
+    if command == "choose-k":
+        add("--max-k", type=int, default=10, metavar="K", help="the largest K to try (default 10)")
+    if command == "fit":
         add("--labels", metavar="OUT.csv", help="write the data with a cluster column")
     return parser.parse_args(_attach_negative_values(arguments[bool(command) :]))
 

@@ -8,6 +8,7 @@ from kmeans_gui.data.shapes import SHAPES, Generated
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import count, listed, number, told_apart
 from kmeans_gui.demo.settings import BY_HAND
+from kmeans_gui.engine.distances import plain_nearest
 from kmeans_gui.engine.starts import STARTS
 
 
@@ -28,12 +29,28 @@ def caption(frame: Frame) -> Caption:
 def next_action(frame: Frame) -> str:
     """The words on the main button."""
     if frame.at_end and not frame.waiting:
-        return "New start"
+        return "New start" if frame.finished else "Step pinned run"
     if any(move.after == frame.position for move in frame.settings.run.moves):
         return "Next move"
     if frame.step.phase == "pick" and not frame.waiting:
         return "Pick next star"
     return "Move centroids" if frame.step.phase in ("assign", "move") else "Assign points"
+
+
+def run_summary(frame: Frame) -> str:
+    """Tells two runs apart."""
+    run, step = frame.settings.run, frame.step
+    start = (
+        "fixed start"
+        if run.placed or run.init == BY_HAND
+        else f"{STARTS[run.init].title}, seed {run.start_seed}"
+    )
+    state = (
+        "not yet assigned"
+        if step.cost is None
+        else f"cost {number(step.cost)} in iteration {step.iteration}"
+    )
+    return f"K = {frame.k}, {start}\n{state.capitalize()}{', the last' if frame.at_end else ''}"
 
 
 def _waiting(frame: Frame) -> Caption:
@@ -91,6 +108,17 @@ def _update(frame: Frame) -> Caption:
 def _move(frame: Frame) -> Caption:
     move = frame.moment.move
     assert move is not None
+    if move.kind in ("swap", "nudge"):
+        before = frame.moments[frame.position - 1].step.centroids
+        homes = plain_nearest(move.centroids, before)
+        done = "The stars shifted so that border points switch, which plain k-means never risks."
+        if move.kind == "swap":
+            jumped = [star + 1 for star, home in enumerate(homes) if home != star] or [
+                move.star + 1
+            ]
+            who = f"Star {jumped[0]}" if len(jumped) == 1 else f"Stars {listed(jumped)}"
+            done = f"{who} jumped to share a cluster that needs more stars."
+        return Caption(f"Iteration {frame.step.iteration} · Find best", f"{done} {_cost(frame)}")
     verb = {"drag": "moved", "add": "added", "remove": "removed"}[move.kind]
     if frame.switched is None:
         result = "each point took its nearest star"
@@ -113,6 +141,12 @@ def _ending(frame: Frame) -> Caption:
         text = f"{reason} after one last assign. {_cost(frame)}"
         return Caption(f"Stopped after {iterations}", text)
     happened = "No point switched, so the stars have nowhere left to go."
+    searched = [m.move for m in frame.moments[: frame.position] if m.move]
+    if searched and searched[-1].kind in ("swap", "nudge") and frame.at_end:
+        found = [move for move in searched if move.kind in ("swap", "nudge")]
+        old, new = told_apart(frame.moments[found[0].after].step.cost or 0, step.cost) or ("", "")
+        text = f"{count(len(found), 'move')} took the cost from {old} to {new}."
+        return Caption("Best found", f"{text} Click a ◆ on the cost curve to watch the escape.")
     filled = int(np.count_nonzero(step.grouping.sizes()))
     if filled < frame.k and step.cost == 0:
         distinct = (

@@ -29,6 +29,17 @@ class Frame:
     switched: Ints | None = None  # the points that have just changed star
     chances: Floats | None = None  # while seeding: squared distances, as parts of the largest
     crosstab: Ints | None = None  # true groups x clusters, while true groups are shown
+    pinned: "Frame | None" = None
+    numbers: tuple[int, ...] = ()  # in place of 1, 2, 3, ..., for a pinned run
+
+    @property
+    def reached(self) -> int:
+        """The position, or that of the pinned run if it goes on longer."""
+        return max(self.position, self.pinned.position if self.pinned else 0)
+
+    @property
+    def finished(self) -> bool:
+        return self.at_end and (self.pinned is None or self.pinned.at_end)
 
     @property
     def moment(self) -> Moment:

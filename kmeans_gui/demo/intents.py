@@ -11,7 +11,7 @@ from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.shapes import Generated, shape_named
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.settings import BY_HAND, Data, Move, Run, Settings, Spot
+from kmeans_gui.demo.settings import BY_HAND, Move, Run, Settings, Spot
 from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_SEED, check_k
 
@@ -45,11 +45,19 @@ def restarted(settings: Settings) -> Settings:
     return with_run(settings) if settings.run.moves else settings
 
 
+def starting_at(settings: Settings, centroids: Floats) -> Settings:
+    return with_run(settings, k=len(centroids), placed=_spots(centroids))
+
+
+def _with_data(settings: Settings, **changes: Any) -> Settings:
+    return replace(settings, data=replace(settings.data, **changes), pinned=None)
+
+
 def with_source(settings: Settings, source: Source) -> Settings:
     """Other data altogether, which the old stars and view mean nothing to."""
     init = Run().init if settings.run.init == BY_HAND else settings.run.init
     fresh = with_view(with_start(settings, init), axes=None, probe=None)
-    return replace(fresh, data=Data(source))
+    return _with_data(fresh, source=source, strokes=(), standardize=False)
 
 
 def with_shape(settings: Settings, shape: str) -> Settings:
@@ -64,7 +72,7 @@ def with_generated(settings: Settings, **changes: Any) -> Settings:
     source = replace(settings.data.source, **changes)
     if source == settings.data.source:
         return settings
-    return replace(with_run(settings), data=replace(settings.data, source=source, strokes=()))
+    return _with_data(with_run(settings), source=source, strokes=())
 
 
 def with_blobs(settings: Settings, blobs: tuple[Blob, ...]) -> Settings:
@@ -93,7 +101,7 @@ def with_stroke(frame: Frame, stroke: Stroke) -> Settings:
         settings = with_run(settings, k=frame.k, placed=_spots(frame.step.centroids))
     else:
         settings = with_run(settings, k=frame.k, placed=settings.run.placed)
-    return replace(settings, data=replace(settings.data, strokes=(*settings.data.strokes, stroke)))
+    return _with_data(settings, strokes=(*settings.data.strokes, stroke))
 
 
 def with_exercise(settings: Settings, points: Floats, stars: Floats) -> Settings:

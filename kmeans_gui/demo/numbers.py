@@ -1,7 +1,7 @@
 """Numbers in words meant for reading."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -27,6 +27,15 @@ def told_apart(first: float, second: float) -> tuple[str, str] | None:
     return next(
         pair for pair in pairs if float(pair[0].replace(",", "")) != float(pair[1].replace(",", ""))
     )
+
+
+def distinct_numbers(values: Sequence[float]) -> list[str]:
+    """With enough digits, up to 7, for them all to differ."""
+    for digits in range(4, 8):
+        texts = [number(value, digits) for value in values]
+        if len(set(texts)) == len(texts):
+            break
+    return texts
 
 
 def coordinate(value: float, spread: float) -> str:

@@ -10,7 +10,9 @@ from kmeans_gui.data.dataset import Given, Source
 from kmeans_gui.data.projection import Axes
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.data.strokes import Stroke
-from kmeans_gui.engine.loop import Stop
+from kmeans_gui.demo.space import Space
+from kmeans_gui.engine.lloyd import Lloyd
+from kmeans_gui.engine.loop import Runner, Stop
 from kmeans_gui.engine.starts import STARTS, start_named
 from kmeans_gui.limits import MAX_SEED, check_k, check_whole
 
@@ -42,7 +44,7 @@ class Move:
     after: int  # the position on the timeline that it follows
     centroids: Floats
     colors: tuple[int, ...]
-    kind: Literal["drag", "add", "remove"]
+    kind: Literal["drag", "add", "remove", "swap", "nudge"]
     star: int
 
 
@@ -55,6 +57,14 @@ class Run:
     seeding: bool = False  # step through the picks of the start
     placed: tuple[Spot, ...] = ()  # stars that start here, whatever `init` would say
     moves: tuple[Move, ...] = ()
+
+    def runner(self, space: Space) -> Runner:
+        return Runner(space.points, Lloyd, self.stop)
+
+    @property
+    def recipe(self) -> object:
+        """All that shapes a run besides its stars."""
+        return self.stop
 
     @property
     def last_k(self) -> int:
@@ -102,12 +112,15 @@ class Settings:
     data: Data = field(default_factory=Data)
     run: Run = field(default_factory=Run)
     view: View = field(default_factory=View)
+    pinned: Run | None = None  # shown beside the run, on the same data
 
     def check(self) -> None:
         """Refuse at once what can be refused without making the data."""
         source = self.data.source
         source.check()
         self.run.check()
+        if self.pinned:
+            self.pinned.check()
         if isinstance(source, Generated) and not self.data.is_canvas:
             check_k(self.run.k, source.n_points)
 

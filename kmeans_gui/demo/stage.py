@@ -1,13 +1,16 @@
 """Turns settings and a position into a frame, redoing only what has changed."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from kmeans_gui import progress
 from kmeans_gui.data.dataset import Dataset
 from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.matching import matched_colors
 from kmeans_gui.demo.settings import Data, Run, Settings
 from kmeans_gui.demo.space import Space
-from kmeans_gui.demo.timeline import Timeline
+from kmeans_gui.demo.timeline import END, Timeline
 from kmeans_gui.engine.distances import to_own_star
 from kmeans_gui.engine.scores import crosstab
 from kmeans_gui.limits import check_k, check_size
@@ -20,6 +23,7 @@ class Stage:
         self._under_brush: tuple[Data, Dataset] | None = None
         self._space: tuple[Data, Space] | None = None
         self._timeline: Timeline | None = None
+        self._pinned: tuple[object, Timeline] | None = None
 
     def space(self, data: Data) -> Space:
         if self._space is None or self._space[0] != data:
@@ -55,7 +59,31 @@ class Stage:
     def frame(self, settings: Settings, position: int, seconds: float = float("inf")) -> Frame:
         """The frame at `position`, or as near as the run gets within `seconds`."""
         timeline = self.timeline(settings.data, settings.run)
-        return frame_at(timeline, settings, timeline.reach(position, seconds))
+        frame = frame_at(timeline, settings, timeline.reach(position, seconds))
+        if settings.pinned is None:
+            self._pinned = None
+            return frame
+        pinned = self._pinned_frame(
+            settings, settings.pinned, position if frame.at_end else frame.position
+        )
+        return replace(frame, pinned=pinned)
+
+    def _pinned_frame(self, settings: Settings, run: Run, position: int) -> Frame:
+        space = self.space(settings.data)
+        # Colors are matched on where the runs end, and are left alone by the user's moves.
+        unmoved = replace(settings.run, moves=())
+        if self._pinned is None or self._pinned[0] != (space, run, unmoved):
+            timeline, other = Timeline(space, run), Timeline(space, unmoved)
+            ends = [line.moments[line.reach(END)] for line in (timeline, other)]
+            colors = list(range(256)) if run == settings.run else matched_colors(*ends)
+            timeline.moments = [
+                replace(moment, colors=tuple(colors[color] for color in moment.colors))
+                for moment in timeline.moments
+            ]
+            self._pinned = (space, run, unmoved), timeline
+        timeline = self._pinned[1]
+        frame = frame_at(timeline, replace(settings, run=run), timeline.reach(position))
+        return replace(frame, numbers=tuple(color + 1 for color in frame.moment.colors))
 
 
 def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:

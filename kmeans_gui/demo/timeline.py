@@ -10,8 +10,7 @@ from numpy.random import RandomState
 from kmeans_gui import progress
 from kmeans_gui.demo.settings import BY_HAND, Move, Run
 from kmeans_gui.demo.space import Space
-from kmeans_gui.engine.lloyd import Lloyd
-from kmeans_gui.engine.loop import half_steps
+from kmeans_gui.engine.loop import Runner
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.engine.step import Stars, Step
 
@@ -36,6 +35,10 @@ class Timeline:
     def waiting(self) -> bool:
         """For more points, or for stars to be placed."""
         return self.moments[self._opened - 1].step.phase != "start"
+
+    @property
+    def runner(self) -> Runner:
+        return self.run.runner(self.space)
 
     def _opening(self) -> Iterator[Step]:
         run, space = self.run, self.space
@@ -74,7 +77,7 @@ class Timeline:
         if move or self._coming is None:
             stars = Stars(move.centroids) if move else last.step.stars
             iteration = last.step.iteration + (last.step.phase not in ("assign", "move"))
-            self._coming = half_steps(Lloyd(self.space.points), stars, self.run.stop, iteration)
+            self._coming = self.runner.steps(stars, iteration)
         step = next(self._coming)
         step = replace(step, phase="move") if move else step
         step.cost  # noqa: B018  (cached now, while its labels are at hand)

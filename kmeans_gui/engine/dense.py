@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Labels
+from kmeans_gui.arrays import Floats, Mask
 from kmeans_gui.engine.points import Points
 
 DENSE_WORK = 1 << 18
@@ -18,7 +18,7 @@ def fits_dense(points: Points, k: int) -> bool:
     return points.n * max(k, points.d, 16) <= DENSE_WORK and points.summands is not None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class ExactTotals:
     sums: Floats  # K x (2D + 1): coarse parts, fine parts, the count
 
@@ -33,7 +33,7 @@ class ExactTotals:
 
 
 class DenseClusters:
-    labels: Labels | None = None  # not needed to go on, and quick to work out later
+    labels: Mask  # as a K x N table
     totals: ExactTotals
 
     def __init__(self, points: Points) -> None:
@@ -43,13 +43,16 @@ class DenseClusters:
 
     def follow(self, centroids: Floats) -> int | None:
         """Assign to these (scaled) centroids. Returns how many points switched."""
-        members = self._points.membership(centroids).view(np.int8)
+        self.labels = self._points.membership(centroids)
+        members = self.labels.view(np.int8)
         before, self._members = self._members, members
         if before is None:
             self.totals = ExactTotals(members.astype(np.float64) @ self._summands.T)
             return None
         change = members - before
         switched = (np.bitwise_or.reduce(change) != 0).nonzero()[0]
+        if not len(switched):
+            return 0
         moved = change.take(switched, axis=1).astype(np.float64)
         gained = moved.dot(self._summands.take(switched, axis=1).T)
         self.totals = ExactTotals(self.totals.sums + gained)

@@ -1,7 +1,8 @@
 """`KMeans`: the engine behind scikit-learn's names."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 from typing import Self
 
@@ -12,15 +13,13 @@ from numpy.typing import ArrayLike, NDArray
 from kmeans_gui import progress
 from kmeans_gui.arrays import as_matrix, largest_magnitude
 from kmeans_gui.engine.lloyd import Lloyd
-from kmeans_gui.engine.loop import Stop, half_steps, last_step
+from kmeans_gui.engine.loop import Runner, Stop, beats
 from kmeans_gui.engine.points import Points
+from kmeans_gui.engine.refine import improvements
 from kmeans_gui.engine.starts import start_named
 from kmeans_gui.engine.step import Stars, Step
 from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_ITERATIONS, check_k, check_whole
-
-# Costs closer than this are a tie, which the earlier run wins on every machine.
-_TIE = 1e-11
 
 
 @dataclass(eq=False)
@@ -28,7 +27,8 @@ class KMeans:
     """K-means that can be watched.
 
     `init` is "k-means++", "random", "uniform", "farthest" or a K x D array. `tol` is relative to
-    the data's mean variance. X is N x D, or a flat list for one column; it is never changed.
+    the data's mean variance. `refine` goes on to move stars out of local minima. X is N x D, or a
+    flat list for one column; it is never changed.
     """
 
     n_clusters: int = 3
@@ -37,9 +37,10 @@ class KMeans:
     max_iter: int = 300
     tol: float = 0.0
     random_state: int | RandomState | None = None
+    refine: bool = field(default=False, kw_only=True)
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        last = self._best_run(Points(X))
+        last = self._search(self._runner(Points(X)))[1]
         assert last.grouping is not None and last.cost is not None
         self.cluster_centers_ = last.centroids.copy()
         self.labels_ = last.grouping.labels().astype(np.int32)
@@ -62,46 +63,49 @@ class KMeans:
     def steps(self, X: ArrayLike) -> Iterator[Step]:
         """Every half-step of the run that `fit` would keep."""
         # Steps work out their labels when asked, so they need data that nobody else can change.
-        points = Points(as_matrix(X).copy())
-        starts = self._starts(points)
-        start = starts[0] if len(starts) == 1 else self._best_of(points, starts)[0]
-        return chain([Step("start", 0, start)], half_steps(Lloyd(points), start, self._stop()))
+        runner = self._runner(Points(as_matrix(X).copy()))
+        if self.n_init > 1 or self.refine:
+            start = self._search(runner)[0]
+        else:
+            start = self._start(runner.points, self._random)
+        return chain([Step("start", 0, start)], runner.steps(start))
 
-    def _stop(self) -> Stop:
-        return Stop(self.max_iter, self.tol)
+    def _runner(self, points: Points) -> Runner:
+        check_k(self.n_clusters, points.n)
+        check_whole(self.n_init, "n_init", 1, MAX_ITERATIONS)
+        if not isinstance(self.random_state, RandomState | None):
+            check_whole(self.random_state, "random_state", 0, 2**32 - 1)
+        stop = Stop(self.max_iter, self.tol)
+        stop.check()
+        return Runner(points, Lloyd, stop)
 
-    def _best_run(self, points: Points) -> Step:
-        return self._best_of(points, self._starts(points))[1]
-
-    def _best_of(self, points: Points, starts: list[Stars]) -> tuple[Stars, Step]:
-        best: tuple[Stars, Step] | None = None
-        for index, start in enumerate(starts):
-            with progress.task(f"Start {index + 1} of {len(starts)}", index / len(starts)):
-                last = last_step(Lloyd(points), start, self._stop())
-            if best is None or (last.cost or 0) < (best[1].cost or 0) * (1 - _TIE):
+    def _search(self, runner: Runner) -> tuple[Stars, Step]:
+        """The start and the last step of the best run."""
+        random, best = cache(self._random), None  # seeding takes as long as a small fit
+        tries = self.n_init if isinstance(self.init, str) else 1
+        for index in range(tries):
+            with progress.task(f"Start {index + 1} of {tries}", index / tries):
+                start = self._start(runner.points, random)
+                last = runner.last(start)
+            if best is None or beats(last, best[1]):
                 best = start, last
         assert best is not None
+        for better in improvements(runner, best[1], random()) if self.refine else ():
+            best = better.start, better.last
         return best
 
-    def _starts(self, points: Points) -> list[Stars]:
+    def _start(self, points: Points, random: Callable[[], RandomState]) -> Stars:
         k = self.n_clusters
-        check_k(k, points.n)
-        check_whole(self.n_init, "n_init", 1, MAX_ITERATIONS)
-        self._stop().check()
         if isinstance(self.init, str):
-            start, random = start_named(self.init), self._random()
-            return [start.stars(points, k, random) for _ in range(self.n_init)]
+            return start_named(self.init).stars(points, k, random())
         given = as_matrix(self.init, "init").copy()
         largest_magnitude(given, "init")
         if given.shape != (k, points.d):
             raise InputError(
                 f"init must be K x D, here {k} x {points.d}, not {len(given)} x {given.shape[1]}."
             )
-        return [Stars(given)]
+        return Stars(given)
 
     def _random(self) -> RandomState:
-        if isinstance(self.random_state, RandomState):
-            return self.random_state
-        if self.random_state is not None:
-            check_whole(self.random_state, "random_state", 0, 2**32 - 1)
-        return RandomState(self.random_state)
+        seed = self.random_state
+        return seed if isinstance(seed, RandomState) else RandomState(seed)

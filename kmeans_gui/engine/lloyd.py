@@ -40,7 +40,7 @@ class Lloyd(Method):
         return rehome_empty(self.points, stars, self.points.unscale(means), sizes, distances)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Clusters(Grouping):
     switched: int | None
     points: Points

@@ -1,7 +1,7 @@
 """The textbook loop. `fit`, `steps` and the window all run this one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from numbers import Real
 
@@ -65,8 +65,25 @@ def half_steps(method: Method, stars: Stars, stop: Stop, first: int = 1) -> Iter
             iteration += 1
 
 
-def last_step(method: Method, stars: Stars, stop: Stop) -> Step:
-    for step in half_steps(method, stars, stop):
-        if step.phase == "update":
-            progress.report(f"Iteration {step.iteration}")
-    return step
+@dataclass(frozen=True)
+class Runner:
+    """Makes runs of one method on one set of points."""
+
+    points: Points
+    method: Callable[[Points], Method]
+    stop: Stop
+
+    def steps(self, start: Stars, first: int = 1) -> Iterator[Step]:
+        return half_steps(self.method(self.points), start, self.stop, first)
+
+    def last(self, start: Stars) -> Step:
+        for step in self.steps(start):
+            if step.phase == "update":
+                progress.report(f"Iteration {step.iteration}")
+        return step
+
+
+def beats(step: Step, other: Step) -> bool:
+    """Costs within rounding are a tie, which the earlier run wins on every machine."""
+    assert step.cost is not None and other.cost is not None
+    return step.cost < other.cost - 1e-11 * abs(other.cost)

@@ -3,7 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 
-from kmeans_gui.arrays import Labels, frozen
+import numpy as np
+
+from kmeans_gui.arrays import Labels, Mask, frozen
+from kmeans_gui.engine.points import labels_of
 from kmeans_gui.engine.step import Stars
 
 
@@ -12,16 +15,16 @@ class LabelMemory:
 
     def __init__(self, recompute: Callable[[Stars], Labels]) -> None:
         self._recompute = recompute
-        self._recent: deque[tuple[Stars, Labels]] = deque(maxlen=3)
+        self._recent: deque[tuple[Stars, Labels | Mask]] = deque(maxlen=3)
 
-    def keep(self, stars: Stars, labels: Labels | None) -> None:
-        if labels is not None:
-            self._recent.append((stars, frozen(labels)))
+    def keep(self, stars: Stars, labels: Labels | Mask) -> None:
+        """Labels, or a K x N table of membership that is turned into them if they are asked for."""
+        self._recent.append((stars, labels))
 
     def labels(self, stars: Stars) -> Labels:
-        for known, labels in tuple(self._recent):
-            if known is stars:
-                return labels
-        labels = self._recompute(stars)
+        kept = next((kept for known, kept in tuple(self._recent)[::-1] if known is stars), None)
+        if kept is not None and kept.ndim == 1:
+            return frozen(kept.view(np.uint8))
+        labels = self._recompute(stars) if kept is None else labels_of(kept.view(np.bool_))
         self.keep(stars, labels)
-        return labels
+        return frozen(labels)

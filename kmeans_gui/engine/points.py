@@ -13,6 +13,11 @@ from kmeans_gui.engine.screen import EVERY, Screen
 _STAR_LABELS = np.arange(256, dtype=np.uint8)[:, None]
 
 
+def labels_of(members: Mask) -> Labels:
+    """From a K x N table with one true value in each column."""
+    return np.asarray(np.maximum.reduce(members.view(np.uint8) * _STAR_LABELS[: len(members)]))
+
+
 class Points:
     def __init__(self, given: ArrayLike, beside: Floats | None = None) -> None:
         """`beside` holds stars that may be of quite another size than the points."""
@@ -80,8 +85,7 @@ class Points:
     def nearest(self, centroids: Floats) -> Labels:
         scaled, labels = self.scale(centroids), np.empty(self.n, np.uint8)
         for block in self.screen.blocks(self.n, len(centroids)):
-            members = self.membership(scaled, block).view(np.uint8)
-            np.maximum.reduce(members * _STAR_LABELS[: len(members)], out=labels[block])
+            labels[block] = labels_of(self.membership(scaled, block))
         return labels
 
     def nearest_with_lead(

@@ -16,7 +16,7 @@ Phase = Literal["pick", "start", "assign", "update", "move"]
 Ending = Literal["converged", "tol", "max_iter"]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Stars:
     """What an update makes and an assign uses."""
 

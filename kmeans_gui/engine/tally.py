@@ -15,7 +15,7 @@ from kmeans_gui.engine.distances import WIDE, squared_lengths, to_own_star
 _MOST_TRAFFIC = 1_000.0  # in multiples of the cluster's scatter
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Tally:
     """Never changed once it is returned, so steps can keep it."""
 

@@ -1,8 +1,10 @@
 """The rounded plate that each panel stands on."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
+
+from kmeans_gui.ui.style import color, theme_of
 
 _RADIUS = 6
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -18,8 +20,8 @@ class Card(QWidget):
             self.setLayout(layout)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        roles, palette, area = QPalette.ColorRole, self.window().palette(), self.rect()
-        fill, edge = palette.color(roles.Base), palette.color(roles.Mid)
+        theme, area = theme_of(self), self.rect()
+        fill, edge = color(theme.card), color(theme.line)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(edge)

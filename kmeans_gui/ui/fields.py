@@ -10,7 +10,7 @@ from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from kmeans_gui.errors import InputError
-from kmeans_gui.ui.session import Refusal, Session
+from kmeans_gui.ui.session import Notice, Session
 from kmeans_gui.ui.style import icon
 from kmeans_gui.ui.widgets import button, column, describe, label, row, say
 
@@ -128,12 +128,12 @@ class Problem(QLabel):
         self.hide()
         self.setProperty("role", "problem")
         self._changes = changes
-        session.refused.connect(self._show)
+        session.noticed.connect(self._show)
         session.changed.connect(self.hide)
 
-    def _show(self, refusal: Refusal) -> None:
-        say(self, refusal.reason if refusal.change in self._changes else "")
-        refusal.shown |= self.isVisible()
+    def _show(self, notice: Notice) -> None:
+        say(self, notice.text if notice.change in self._changes else "")
+        notice.shown |= self.isVisible()
 
 
 def form_row(session: Session, title: str, tip: str, control: QWidget, *more: QWidget) -> QWidget:
@@ -156,3 +156,14 @@ def dice_button(tip: str, seed: WholeField) -> QWidget:
     dice = button("", tip, roll, "square")
     dice.setIcon(icon("dice"))
     return dice
+
+
+def count_field(name: str, title: str, tip: str, value: int, most: int) -> QSpinBox:
+    """For how much to work out, which is no setting of the demo."""
+    made = describe(QSpinBox(), title, f"{tip}, at most {most:,}")
+    made.setKeyboardTracking(False)
+    made.setRange(2, most)
+    made.setObjectName(name)
+    made.setValue(value)
+    made.setFixedWidth(66)
+    return made

@@ -40,7 +40,7 @@ class Player(QObject):
             return
         self._set_playing(True)
         self._session.end_gesture()
-        self._session.advance_to(0 if frame.at_end else self._session.position + 1)
+        self._session.advance_to(0 if frame.finished else self._session.position + 1)
 
     def pause(self) -> None:
         self._beat.stop()
@@ -53,7 +53,7 @@ class Player(QObject):
 
     def _wait_a_beat(self) -> None:
         frame = self._session.frame
-        if self.playing and frame and frame.at_end:
+        if self.playing and frame and frame.finished:
             self.pause()
         elif self.playing:
             self._beat.start(self.beat_ms)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -12,13 +13,20 @@ from kmeans_gui.demo.settings import Settings
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
 from kmeans_gui.errors import InputError
-from kmeans_gui.render.palette import LIGHT
+from kmeans_gui.render.palette import LIGHT, Theme
 from kmeans_gui.ui.worker import Worker
 
 _INSTANT_WORK = 250_000  # values x stars that take less time than a trip to the worker
 _INSTANT_SECONDS = 0.025
 _SECONDS_PER_FRAME = 0.15
 _UNDO_LIMIT = 200
+
+
+_Result = TypeVar("_Result")
+
+
+class Themed(Protocol):
+    def set_theme(self, theme: Theme) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -28,17 +36,18 @@ class _State:
 
 
 @dataclass
-class Refusal:
-    change: str  # its name, as Undo would show it
-    reason: str
+class Notice:
+    change: str  # the name of the change that was refused, if that is what this is about
+    text: str
     shown: bool = False  # whether a control has taken it on; if not, the plot does
 
 
 class Session(QObject):
     changed = Signal(Settings)  # at once, for the controls
     shown = Signal(Frame)  # when it is ready, for the views
-    refused = Signal(Refusal)
+    noticed = Signal(Notice)
     navigated = Signal()  # the user went to a step
+    gesture_ended = Signal()
     focus_changed = Signal()
     theme_changed = Signal()
 
@@ -48,19 +57,21 @@ class Session(QObject):
         self.frame: Frame | None = None
         self.theme = LIGHT
         self.focus: int | None = None  # the cluster that stands out
+        self.pointed: int | None = None  # the point that stands out
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_LIMIT)
         self.worker = Worker(self)
         self.worker.failed.connect(self._take_back)
         self._stage = Stage()
         self._latest_change = ""
+        self._job_pending = False
         self.last_previewed: Settings | None = None
         self._gesture: tuple[str, _State] | None = None
 
     @property
     def position(self) -> int:
         """Where the user is, counting steps that were asked for and are still on their way."""
-        return self.frame.position if self._target == END and self.frame else self._target
+        return self.frame.reached if self._target == END and self.frame else self._target
 
     @property
     def in_gesture(self) -> bool:
@@ -78,7 +89,7 @@ class Session(QObject):
             settings = intent(self.settings)
             settings.check()
         except InputError as error:
-            self.refused.emit(Refusal(name, str(error)))
+            self.noticed.emit(Notice(name, str(error)))
             return False
         self._latest_change = name
         before = self._state()
@@ -125,13 +136,14 @@ class Session(QObject):
             self._enter(before)
         elif self.settings != before.settings:
             self.undo_stack.push(_Change(name, self, before))
+        self.gesture_ended.emit()
 
     def cancel(self) -> None:
         """Give up what is being worked out, and stay with what is on screen."""
         self.navigated.emit()
         self.worker.cancel()
         self._gesture = None
-        shown = _State(self.frame.settings, self.frame.position) if self.frame else None
+        shown = _State(self.frame.settings, self.frame.reached) if self.frame else None
         shown = shown or _State(Settings(), 0)
         stack = self.undo_stack
         top = stack.command(stack.index() - 1) if stack.canUndo() else None
@@ -144,6 +156,24 @@ class Session(QObject):
         if cluster != self.focus:
             self.focus = cluster
             self.focus_changed.emit()
+
+    def set_pointed(self, point: int | None) -> None:
+        if point != self.pointed:
+            self.pointed = point
+            self.focus_changed.emit()
+
+    def notify(self, text: str) -> None:
+        self.noticed.emit(Notice("", text))
+
+    def themed(self, *charts: Themed) -> None:
+        for chart in charts:
+            self.theme_changed.connect(lambda chart=chart: chart.set_theme(self.theme))
+
+    def run_job(self, results: Iterator[_Result], deliver: Callable[[_Result], None]) -> None:
+        """Long work that ends in a change. Any other request drops it."""
+        self.end_gesture()
+        self._job_pending = True
+        self.worker.submit(results, deliver)
 
     def swap(self, state: _State) -> _State:
         left = self._state()
@@ -164,16 +194,19 @@ class Session(QObject):
 
     def _request(self, *, interrupt: bool) -> None:
         settings, target = self.settings, self._target
+        interrupt, self._job_pending = interrupt or self._job_pending, False
 
         def deliver(frame: Frame) -> None:
-            if frame.at_end and self.settings is settings and self._target >= frame.position:
-                self._target = frame.position
+            if frame.finished and self.settings is settings and self._target >= frame.reached:
+                self._target = frame.reached
             if self.focus is not None and self.focus >= len(frame.step.centroids):
                 self.focus = None
+            if self.frame and self.frame.space is not frame.space:
+                self.pointed = None
             self.frame = frame
             self.shown.emit(frame)
 
-        work = settings.data.size * max(settings.run.k, 8)
+        work = settings.data.size * max(settings.run.k, 8) * (50 if settings.pinned else 1)
         if work <= _INSTANT_WORK and not self.worker.busy:
             try:
                 frame = self._stage.frame(settings, target, _INSTANT_SECONDS)
@@ -181,7 +214,7 @@ class Session(QObject):
                 self._take_back(error)
                 return
             deliver(frame)
-            if frame.position == target or frame.at_end:
+            if frame.reached == target or frame.finished:
                 return
         self.worker.submit(self._frames(settings, target), deliver, interrupt=interrupt)
 
@@ -190,12 +223,12 @@ class Session(QObject):
         while True:
             frame = self._stage.frame(settings, target, _SECONDS_PER_FRAME)
             yield frame
-            if frame.position == target or frame.at_end:
+            if frame.reached == target or frame.finished:
                 return
 
     def _take_back(self, error: InputError) -> None:
         self.cancel()
-        self.refused.emit(Refusal(self._latest_change, str(error)))
+        self.noticed.emit(Notice(self._latest_change, str(error)))
 
 
 class _Change(QUndoCommand):

@@ -57,14 +57,16 @@ def theme_named(name: str) -> Theme:
     return THEMES.get(name, DARK if dark else LIGHT)
 
 
+def theme_of(widget: QWidget) -> Theme:
+    return THEMES.get(widget.window().property("theme"), LIGHT)
+
+
 def apply_theme(window: QWidget, theme: Theme) -> None:
     values = {field.name: getattr(theme, field.name) for field in fields(theme)}
     colors = {name: f"#{value:06x}" for name, value in values.items() if isinstance(value, int)}
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    palette = QPalette(color(theme.card), color(theme.window))
-    palette.setColor(QPalette.ColorRole.Base, color(theme.card))
-    palette.setColor(QPalette.ColorRole.Mid, color(theme.line))
-    window.setPalette(palette)
+    window.setProperty("theme", theme.name)
+    window.setPalette(QPalette(color(theme.card), color(theme.window)))
     window.setStyleSheet(
         sheet.substitute(
             colors, name=theme.name, font=family(), icons=(RESOURCES / "icons").as_posix()

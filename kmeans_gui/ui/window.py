@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QComboBox,
-    QGridLayout,
     QMainWindow,
     QSlider,
     QSplitter,
@@ -22,16 +21,19 @@ from kmeans_gui.demo.settings import Settings
 from kmeans_gui.engine.step import Step
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.commands.best import add_search_actions
 from kmeans_gui.ui.commands.edit import add_edit_actions
 from kmeans_gui.ui.commands.run import add_run_actions
 from kmeans_gui.ui.commands.view import add_view_actions
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.keys import KeysDialog
+from kmeans_gui.ui.panels.choose_k import ChooseK
 from kmeans_gui.ui.panels.cost import CostCard
 from kmeans_gui.ui.panels.narrator import Narrator
+from kmeans_gui.ui.panels.plots import Plots
+from kmeans_gui.ui.panels.restarts import Restarts
 from kmeans_gui.ui.panels.sidebar import sidebar
 from kmeans_gui.ui.panels.summary import Summary
-from kmeans_gui.ui.panels.tools import ToolBar
 from kmeans_gui.ui.player import DEFAULT_SPEED, Player
 from kmeans_gui.ui.plot.plot import Plot
 from kmeans_gui.ui.preferences import preferences, remember_view, with_remembered_view
@@ -86,13 +88,15 @@ class Window(QMainWindow):
     def settle(self) -> None:
         """Finish pending work and animations now."""
         self.session.worker.settle()
-        self.plot.settle()
+        for plot in (self.plot, self.plots.pinned):
+            plot.settle()
         while busy := [worker for worker in self._workers if worker.busy]:
             busy[0].settle()
 
     def _add_actions(self) -> None:
         actions, session = self.commands, self.session
         add_run_actions(actions, session, self.player)
+        add_search_actions(actions, session)
         add_edit_actions(actions, session, self.plot, self._type_exercise)
         add_view_actions(actions, session, self.plot, self._choose_theme)
         actions.add(
@@ -114,16 +118,16 @@ class Window(QMainWindow):
         self.tabs = QTabWidget()
         by_tab_only(self.tabs.tabBar()).setAccessibleName("Results")
         self.tabs.addTab(self.summary, "Clusters")
-        stage = QGridLayout()
-        stage.setContentsMargins(2, 2, 2, 2)
-        stage.addWidget(self.plot, 0, 0)
-        tools = ToolBar(self.plot, actions)
-        tools.setContentsMargins(0, 13, 13, 0)
-        stage.addWidget(tools, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
-        middle = column(Card(stage), self.narrator, gap=7)
+        self.choose_k, self.restarts = ChooseK(session), Restarts(session, actions)
+        self.tabs.addTab(self.choose_k, "Choose K")
+        self.tabs.addTab(self.restarts, "Restarts")
+        self.tabs.currentChanged.connect(self._make_room)
+        self.plots = Plots(session, self.plot, actions)
+        middle = column(self.plots, self.narrator, gap=7)
         middle.setStretch(0, 1)
         results = _splitter(Qt.Orientation.Vertical, self.cost, Card(column(self.tabs)))
-        results.setSizes([320, 350])
+        self._results = results
+        self._make_room(0)
         results.setMinimumWidth(220)
         across = _splitter(Qt.Orientation.Horizontal, holder(middle), results)
         across.setStretchFactor(0, 5)
@@ -132,6 +136,10 @@ class Window(QMainWindow):
         self.setCentralWidget(holder(row(sidebar(session, actions), across, gap=7, margins=(7, 7))))
         # A click anywhere but in a field brings the keys back to the window.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def _make_room(self, tab: int) -> None:
+        """The charts of the later tabs need more height than the table of the first."""
+        self._results.setSizes([2100, 4600] if tab else [3200, 3500])
 
     def _type_exercise(self) -> None:
         dialog = ExerciseDialog(self, self.session)

@@ -106,6 +106,11 @@ class Driver:
         QTest.keyClick(view, Qt.Key.Key_Return)
         self.activate()
 
+    def tab(self, title):
+        bar = self.window.tabs.tabBar()
+        index = [bar.tabText(index) for index in range(bar.count())].index(title)
+        self.click_on(bar, bar.tabRect(index).center())
+
     def menu(self, name):
         """Clicks the action in its open menu."""
         action = self.window.commands[name]

@@ -69,7 +69,7 @@ def test_dragging_a_star_is_live_and_the_run_goes_on_from_there(app):
     assert app.share_drawn_right() > 0.75
     curve = app.window.cost.curve
     mark = app.at(curve.marks[-1], curve).toPoint()
-    assert app.picture(curve)[mark.y(), mark.x() + 2].tolist() == [0x1F, 0x5F, 0xD1]
+    assert app.picture(curve)[mark.y(), mark.x()].tolist() == [0x1F, 0x5F, 0xD1]
     app.keys("End")
     assert app.step.cost == pytest.approx(KMeans(3, init=moved.centroids).fit(X).inertia_)
 
@@ -192,8 +192,8 @@ def test_hovering_a_point_says_why(app):
     assert f"({100 * squared / app.step.cost:.1f}%)" in hint
     hovered = app.picture()
     for end in app.step.centroids:
-        line = [app.at(spot).toPoint() for spot in np.linspace(X[point], end, 50)]
-        assert np.mean([(hovered != plain)[spot.y(), spot.x()].any() for spot in line]) > 0.5
+        line = [app.at(spot) for spot in np.linspace(X[point], end, 50)]
+        assert np.mean([(hovered != plain)[int(s.y()), int(s.x())].any() for s in line]) > 0.5
 
 
 def test_a_hovered_cluster_stands_out_in_plot_and_table(app):

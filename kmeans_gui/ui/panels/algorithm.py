@@ -32,6 +32,7 @@ class AlgorithmPanel(QWidget):
         )
         self._start = combo("Start from", "", self._choose_start)
         self._start.setObjectName("init")
+        self._start.setPlaceholderText("Fixed places")
         self._start.view().setMinimumWidth(150)
         self._max_iter = WholeField("max_iter", self._set_max_iter, arrows=False)
         self._tol = DecimalField("tol", self._set_tol)
@@ -102,7 +103,7 @@ class AlgorithmPanel(QWidget):
             self._start.clear()
             for name, title in titles.items():
                 self._start.addItem(title, name)
-        select(self._start, run.init)
+        select(self._start, None if run.placed and run.init != BY_HAND else run.init)
         self._seed.show_value(run.start_seed)
         self._seed_row.setVisible(run.init != BY_HAND)
         self._seeding.setChecked(run.seeding)

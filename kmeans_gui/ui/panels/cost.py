@@ -17,8 +17,6 @@ class CostCard(Card):
         self.figure.setObjectName("cost")
         tip = "The cost at each half-step, by iteration. Click or drag to go there; scroll to zoom."
         self.curve = describe(CostCurve(), "Cost curve", tip)
-        self.curve.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.curve.setMinimumHeight(70)
         self.curve.position_requested.connect(session.go)
         self._legend = label(role="note")
         self._legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -38,11 +36,12 @@ class CostCard(Card):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         session.shown.connect(self._show)
-        session.theme_changed.connect(lambda: self.curve.set_theme(session.theme))
+        session.themed(self.curve)
 
     def _show(self, frame: Frame) -> None:
         cost = frame.step.cost
         self.figure.setText("–" if cost is None else number(cost))
         last = "◆ move" if frame.settings.run.moves else "Click to go back"
+        last = "┅ pinned" if frame.pinned else last
         self._legend.setText(f"○ assign    ● update    {last}")
         self.curve.show_frame(frame)

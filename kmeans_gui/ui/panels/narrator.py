@@ -80,7 +80,7 @@ class Narrator(Card):
 
     def _go_on(self) -> None:
         frame = self._session.frame
-        ended = frame is not None and frame.at_end and not frame.waiting
+        ended = frame is not None and frame.finished and not frame.waiting
         self._actions["new_start" if ended else "step"].trigger()
 
     def _show(self, frame: Frame) -> None:

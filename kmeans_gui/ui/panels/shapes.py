@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
 
 from kmeans_gui.data.dataset import Source
@@ -38,9 +37,7 @@ class ShapeMenu(QComboBox):
             xy = Generated(name, 400, 0, shape.blobs).dataset().values
             view = thumbnail_view(xy, *_THUMBNAIL.toTuple(), stretch=name == "mismatched-units")
             colors = np.full(len(xy), LIGHT.unassigned, np.uint32)
-            icon = QIcon(thumbnail(xy, colors, view, LIGHT))
-            icon.addPixmap(icon.pixmap(_THUMBNAIL, 2), QIcon.Mode.Selected)
-            self.setItemIcon(index, icon)
+            self.setItemIcon(index, thumbnail(xy, colors, view, LIGHT))
         self.setIconSize(QSize(0, 0))
         self.view().setMinimumWidth(210)
         self.view().setIconSize(_THUMBNAIL)

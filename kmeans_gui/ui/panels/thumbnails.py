@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.render.palette import Colors, Theme
@@ -23,7 +23,7 @@ def thumbnail_view(xy: Floats, width: int, height: int, *, stretch: bool = False
     return Viewport(left, right, bottom, top, width, height)
 
 
-def thumbnail(xy: Floats, colors: Colors, view: Viewport, theme: Theme) -> QPixmap:
+def thumbnail(xy: Floats, colors: Colors, view: Viewport, theme: Theme) -> QIcon:
     width, height = int(view.width) * _RATIO, int(view.height) * _RATIO
     scale = math.sqrt(width * height) / 330
     large = view._replace(width=width, height=height)
@@ -32,4 +32,6 @@ def thumbnail(xy: Floats, colors: Colors, view: Viewport, theme: Theme) -> QPixm
     with QPainter(pixmap) as painter:
         draw_layers(painter, large, Raster(xy, None, large, scale, theme).picture(colors))
     pixmap.setDevicePixelRatio(_RATIO)
-    return pixmap
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon

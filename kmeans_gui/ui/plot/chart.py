@@ -10,11 +10,11 @@ import PySide6  # noqa: F401  (first, or pyqtgraph would pick PyQt6 where that i
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsWidget
+from PySide6.QtWidgets import QGraphicsWidget, QSizePolicy
 
 from kmeans_gui.render.palette import LIGHT, Theme
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.style import color, font
+from kmeans_gui.ui.style import color, font, pen
 
 Ticks = Sequence[tuple[float, str]]
 _TICK_PIXELS = 12
@@ -71,6 +71,8 @@ class Chart(pg.GraphicsView):
         self._ticks: list[Ticks] = [[], []]
         self._left = 0
         self.autoPixelRange = False
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(60)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.box.sigRangeChanged.connect(lambda: self.arrange())
@@ -139,6 +141,11 @@ class Chart(pg.GraphicsView):
         for value, _ in self._ticks[1]:
             y = round((view.top - value) * view.pixels_per_unit[1]) + 0.5
             painter.drawLine(QPointF(0, y), QPointF(view.width, y))
+
+    def draw_cursor(self, painter: QPainter, view: Viewport, at: float) -> None:
+        x = round((at - view.left) * view.pixels_per_unit[0]) + 0.5
+        painter.setPen(pen(self.theme.accent, 1.2, dashed=True))
+        painter.drawLine(QPointF(x, 0), QPointF(x, view.height))
 
     def _draw_all(self, painter: QPainter) -> None:
         view = self.view

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
 from kmeans_gui.arrays import Floats
@@ -31,7 +31,7 @@ class CostCurve(Chart):
     def __init__(self) -> None:
         super().__init__()
         self.frame: Frame | None = None
-        self.marks = np.empty((0, 2))
+        self.marks = self._pinned_marks = self._both = np.empty((0, 2))
         self._window: tuple[float, float] | None = None  # the positions in view, while zoomed
         self._scrubbing = False
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -39,6 +39,8 @@ class CostCurve(Chart):
     def show_frame(self, frame: Frame) -> None:
         before, self.frame = self.frame, frame
         self.marks = _costs(frame)
+        self._pinned_marks = _costs(frame.pinned) if frame.pinned else self.marks[:0]
+        self._both = np.vstack((self.marks, self._pinned_marks))
         if before is None or before.moments[0] is not frame.moments[0]:
             self._window = None
         elif self._window and not self._scrubbing:
@@ -56,13 +58,13 @@ class CostCurve(Chart):
 
     def _whole(self) -> tuple[float, float]:
         first = self.frame.settings.run.start_position if self.frame else 0
-        last = max(self.marks[:, 0].max(initial=0), first + _LEAST_SPAN)
+        last = max(self._both[:, 0].max(initial=0), first + _LEAST_SPAN)
         margin = (last - first) / 40
         return first - margin, last + 2 * margin
 
     def _fit(self) -> None:
         left, right = self._window or self._whole()
-        costs = self.marks[(self.marks[:, 0] >= left) & (self.marks[:, 0] <= right), 1]
+        costs = self._both[(self._both[:, 0] >= left) & (self._both[:, 0] <= right), 1]
         low, high = (costs.min(), costs.max()) if len(costs) else (0.0, 1.0)
         low = low if self._window else min(low, 0)
         room = max(high - low, abs(high) * 1e-11) or 1
@@ -70,7 +72,7 @@ class CostCurve(Chart):
         self.zoom_changed.emit(self._window is not None)
 
     def ticks(self, view: Viewport) -> list[Ticks]:
-        if self.frame is None or not len(self.marks):
+        if self.frame is None or not len(self._both):
             return [[], []]
         firsts: dict[int, int] = {}
         for index in self.marks[:, 0].astype(int).tolist():
@@ -87,7 +89,7 @@ class CostCurve(Chart):
     def draw(self, painter: QPainter, view: Viewport) -> None:
         frame, theme = self.frame, self.theme
         area = QRectF(0, 0, view.width, view.height)
-        if frame is None or not len(self.marks):
+        if frame is None or not len(self._both):
             painter.setFont(font(12))
             painter.setPen(color(theme.muted))
             text = "The curve starts when\nthe points are assigned."
@@ -95,9 +97,9 @@ class CostCurve(Chart):
             return
         self.draw_grid(painter, view)
         painter.setClipRect(area.adjusted(-4, -6, 6, 4))
-        x = round((frame.position - view.left) * view.pixels_per_unit[0]) + 0.5
-        painter.setPen(pen(theme.accent, 1.2, dashed=True))
-        painter.drawLine(QPointF(x, 0), QPointF(x, view.height))
+        self.draw_cursor(painter, view, frame.reached)
+        if frame.pinned:
+            self._draw_run(painter, view, frame.pinned, self._pinned_marks, theme.unassigned)
         self._draw_run(painter, view, frame, self.marks, theme.ink)
 
     def _draw_run(
@@ -108,7 +110,7 @@ class CostCurve(Chart):
         radius = min(4.3, view.pixels_per_unit[0] * 0.42)
         past = int(np.count_nonzero(marks[:, 0] <= frame.position))
         for part, rgb in ((pixels[max(past - 1, 0) :], ahead), (pixels[:past], ink)):
-            painter.setPen(pen(rgb, 2 if radius > 1.5 else 1))
+            painter.setPen(pen(rgb, 2 if radius > 1.5 else 1, dashed=frame is not self.frame))
             draw_path(painter, part)
         for position, spot in zip(
             marks[:, 0].astype(int).tolist(), polygon(pixels).toList(), strict=True
@@ -135,8 +137,10 @@ class CostCurve(Chart):
     def _go(self, event: QMouseEvent) -> None:
         if self.frame is not None:
             position = round(self.view.to_data(self.spot(event))[0])
-            position = min(max(position, 0), len(self.frame.moments) - 1)
-            if position != self.frame.position:
+            position = min(
+                max(position, 0), int(self._both[:, 0].max(initial=len(self.frame.moments) - 1))
+            )
+            if position != self.frame.reached:
                 self.position_requested.emit(position)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

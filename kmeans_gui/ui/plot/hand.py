@@ -97,6 +97,8 @@ class Hand:
         before, self.target = self.target, Target()
         if self.spot is not None and self.tool == "move" and scene.rect.contains(*self.spot):
             self.target = target_at(scene, self.handles(scene), self.spot)
+        if "point" in (before.kind, self.target.kind):
+            self._session.set_pointed(self.target.which if self.target.kind == "point" else None)
         # A star that was just dropped is still under the pointer, and must not dim its result.
         self._dropped = self._dropped and self.target.kind == "star"
         if "star" in (before.kind, self.target.kind) and not self._dropped:
@@ -181,16 +183,17 @@ class Hand:
         return _CURSORS.get(self.target.kind, plain)
 
     def _why(self, frame: Frame) -> Why | None:
-        kind, point = self.target
-        asked = kind == "point" and point < frame.space.n and not self.holding
-        return why_point(frame, point) if asked and len(frame.star_xy) else None
+        point = self._session.pointed
+        if point is None or self.holding or not len(frame.star_xy):
+            return None
+        return why_point(frame, point)
 
     def hint(self, frame: Frame) -> str:
         (kind, which), probe = self.target, frame.settings.view.probe
-        if self.spot is None:
-            return ""
         if why := self._why(frame):
             return why.text
+        if self.spot is None:
+            return ""
         if self.tool == "probe" and probe and len(frame.star_xy):
             return why_probe(frame, np.array(probe)).text
         if kind == "star" and which < len(frame.star_xy):
@@ -201,11 +204,14 @@ class Hand:
         if kind in ("blob", "spread"):
             what = "move" if kind == "blob" else "change the spread of"
             return f"Drag to {what} blob {which + 1}. This changes the data."
-        if self.tool == "move" and (frame.waiting or frame.stretched):
+        if self.tool == "move" and frame.waiting:
             return ""
         return TOOLS[self.tool] if tool_applies(self.tool, frame) else ""
 
     def draw(self, painter: QPainter, scene: Scene) -> None:
+        if why := self._why(scene.frame):
+            lines = scene.frame.projection.faithful and scene.frame.settings.view.stars
+            layers.draw_why(painter, scene, why, lines=lines)
         if self.spot is None:
             return
         kind, which = self.target
@@ -215,9 +221,6 @@ class Hand:
             nearest = np.argmin([math.dist(handle.center, self.spot) for handle in handles])
             hot = kind if kind in ("blob", "spread") and which < len(handles) else ""
             draw_handle(painter, scene, handles[which if hot else nearest], hot)
-        if why := self._why(scene.frame):
-            lines = scene.frame.projection.faithful and scene.frame.settings.view.stars
-            layers.draw_why(painter, scene, why, lines=lines)
         if self.tool in ("paint", "erase"):
             painter.setPen(pen(scene.theme.ink, 1.2, dashed=self.tool == "erase"))
             painter.setBrush(NO_BRUSH)

@@ -133,8 +133,9 @@ def draw_stars(painter: QPainter, scene: Scene) -> None:
             draw_star(
                 painter, spots[star], size, scene.color(star), scene.theme, hollow=empty[star]
             )
+    numbers = scene.frame.numbers or range(1, len(spots) + 1)
     for pile in piles.values():
-        text = ", ".join(str(star + 1) for star in pile[:4]) + ("…" if len(pile) > 4 else "")
+        text = ", ".join(str(numbers[star]) for star in pile[:4]) + ("…" if len(pile) > 4 else "")
         place = spots[pile[0]] + QPointF(radius * 0.85, -radius * 0.7)
         draw_tag(painter, place, text, 15 if radius > 14 else 12 if radius > 9 else 10, scene.theme)
 

@@ -69,6 +69,12 @@ class PlotPicture(Chart):
         self.box.setAspectLocked(not frame.stretched)
         self.set_range(*np.column_stack(((low + high) / 2 - reach, (low + high) / 2 + reach)))
 
+    def look_like(self, other: "PlotPicture") -> None:
+        """Shows the part of the plane that `other` is asked to show."""
+        self.titles = other.titles
+        self.box.setAspectLocked(other.box.state["aspectLocked"] is not False)
+        self.set_range(*other.box.targetRange())
+
     def ticks(self, view: Viewport) -> list[Ticks]:
         across, up = super().ticks(view)
         return [across, [] if self.frame and self.frame.projection.one_column else up]

@@ -13,7 +13,7 @@ from kmeans_gui.ui.plot.hand import BRUSH_SIZES, Hand
 from kmeans_gui.ui.plot.handles import blob_handles
 from kmeans_gui.ui.plot.layers import Scene
 from kmeans_gui.ui.plot.picture import PlotPicture
-from kmeans_gui.ui.session import Refusal, Session
+from kmeans_gui.ui.session import Notice, Session
 from kmeans_gui.ui.style import pen
 from kmeans_gui.ui.widgets import by_tab_only
 
@@ -40,22 +40,30 @@ class Plot(PlotPicture):
         self._session, self._player = session, player
         self.hand = Hand(self, session)
         self._jumps = 0
-        self._refusal: Refusal | None = None
+        self._notice: Notice | None = None
         by_tab_only(self)
         self.setObjectName("plot")
         self.setAccessibleName("Plot of points and stars")
         self.setAccessibleDescription(_KEYBOARD_HINT)
         session.shown.connect(self._show)
         session.focus_changed.connect(self._show_focus)
-        session.theme_changed.connect(lambda: self.set_theme(session.theme))
-        session.refused.connect(self._show_refusal)
+        session.themed(self)
+        session.changed.connect(self._clear_notice)
+        session.navigated.connect(self._clear_notice)
+        session.noticed.connect(self._show_notice)
+
+    @property
+    def glide_ms(self) -> int:
+        return min(_LONGEST_GLIDE_MS, int(self._player.beat_ms * 0.8))
+
+    def _clear_notice(self) -> None:
+        self._notice = None
 
     def _show(self, frame: Frame) -> None:
-        session, self._refusal = self._session, None
+        session = self._session
         by_hand = session.in_gesture or self._was_dragged(frame)
-        glide_ms = 0 if by_hand else min(_LONGEST_GLIDE_MS, int(self._player.beat_ms * 0.8))
         self.focus = session.focus
-        self.show_frame(frame, glide_ms=glide_ms, hold_view=by_hand)
+        self.show_frame(frame, glide_ms=0 if by_hand else self.glide_ms, hold_view=by_hand)
         self.hand.look()
 
     def _was_dragged(self, frame: Frame) -> bool:
@@ -67,8 +75,8 @@ class Plot(PlotPicture):
         self.focus = self._session.focus
         self.want_points()
 
-    def _show_refusal(self, refusal: Refusal) -> None:
-        self._refusal = refusal
+    def _show_notice(self, notice: Notice) -> None:
+        self._notice = notice
         self.redraw()
 
     def zoom(self, factor: float, around: Floats | None = None) -> None:
@@ -92,9 +100,9 @@ class Plot(PlotPicture):
     def footnote(self, frame: Frame) -> str:
         idle = self.hasFocus() and self.hand.target.kind == "nothing"
         hint = _KEYBOARD_HINT if idle else self.hand.hint(frame)
-        if self._refusal and not self._refusal.shown:
-            return self._refusal.reason
-        return hint or super().footnote(frame)
+        if self._notice and not self._notice.shown:
+            return self._notice.text
+        return "\n".join(filter(None, (hint, super().footnote(frame))))
 
     def draw_under_stars(self, painter: QPainter, scene: Scene) -> None:
         self.hand.draw(painter, scene)
@@ -111,7 +119,7 @@ class Plot(PlotPicture):
         return np.array(self.spot(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._refusal = None
+        self._notice = None
         if event.button() == Qt.MouseButton.RightButton:
             self.hand.release()
             self.hand.move(self._spot(event))

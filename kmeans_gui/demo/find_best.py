@@ -1,0 +1,28 @@
+"""Find best, as moves on the timeline."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import RandomState
+
+from kmeans_gui import progress
+from kmeans_gui.demo.settings import Move, Run
+from kmeans_gui.demo.space import Space
+from kmeans_gui.demo.timeline import END, Timeline
+from kmeans_gui.engine.refine import improvements
+
+
+def with_best_moves(space: Space, run: Run) -> Run:
+    """The run, followed by each move that ends lower than the one before."""
+    timeline = Timeline(space, run)
+    position = timeline.reach(END)
+    moment = timeline.moments[position]
+    last, random = moment.step, RandomState(run.start_seed)
+    with progress.task("Looking for a better answer"):
+        for better in improvements(timeline.runner, last, random):
+            distances = np.linalg.norm(better.start.centroids - last.centroids, axis=1)
+            star = int(distances.argmax())
+            move = Move(position, better.start.centroids, moment.colors, better.kind, star)
+            run = replace(run, moves=(*run.moves, move))
+            position, last = position + better.half_steps, better.last
+    return run

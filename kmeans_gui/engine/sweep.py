@@ -1,0 +1,49 @@
+"""A good clustering for each K in turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import RandomState
+
+from kmeans_gui import progress
+from kmeans_gui.engine.loop import Runner, beats
+from kmeans_gui.engine.refine import improvements
+from kmeans_gui.engine.starts import STARTS
+from kmeans_gui.engine.step import Stars, Step
+from kmeans_gui.engine.swaps import splits
+
+
+class Solution(NamedTuple):
+    start: Stars
+    last: Step
+
+
+def sweep(
+    runner: Runner, max_k: int, random: RandomState, *, thorough: bool = True
+) -> Iterator[Solution]:
+    """For K from 1 up. One start is the last solution with a cluster split, so no cost rises."""
+    points = runner.points
+    best: Solution | None = None
+    for k in range(1, max_k + 1):
+        with progress.task(f"K = {k}", (k - 1) / max_k):
+            starts = [_with_one_more(runner, best.last)] if best else []
+            if thorough or not starts:
+                starts.append(STARTS["k-means++"].stars(points, k, random))
+            best = None
+            for start in starts:
+                last = runner.last(start)
+                best = Solution(start, last) if best is None or beats(last, best.last) else best
+            assert best is not None
+            for better in improvements(runner, best.last, random, quick=True) if thorough else ():
+                best = Solution(better.start, better.last)
+        yield best
+
+
+def _with_one_more(runner: Runner, last: Step) -> Stars:
+    assert last.grouping is not None
+    saved, halves = splits(runner.points, last.centroids, last.grouping.labels())
+    star = int(saved.argmax())
+    centroids = np.vstack((last.centroids, halves[1, star]))
+    centroids[star] = halves[0, star]
+    return Stars(centroids)

@@ -1,0 +1,132 @@
+"""The Choose K tab."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from kmeans_gui.demo import intents
+from kmeans_gui.demo.choose_k import DEFAULT_MAX_K, SILHOUETTE_SAMPLE, KStudy, sample, study_k
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.timeline import END
+from kmeans_gui.engine.silhouette import silhouettes
+from kmeans_gui.limits import MAX_K
+from kmeans_gui.ui.fields import count_field
+from kmeans_gui.ui.panels.study import Study
+from kmeans_gui.ui.plot.k_chart import KChart
+from kmeans_gui.ui.plot.silhouette_chart import Bars, SilhouetteChart
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.widgets import STRETCH, button, column, describe, holder, label, row, switch
+
+_MEASURES = (
+    ("Elbow", "The lowest cost for each K. Where does it level off?"),
+    ("Silhouette", "How much nearer points are to their own cluster than to the next."),
+    ("Gap", "How much tighter the clusters are than those of uniform noise."),
+    ("Points", "Each point's silhouette in the step on screen. Point at a bar to find it."),
+)
+
+
+def _bars(frame: Frame) -> Iterator[Bars]:
+    assert frame.labels is not None
+    points = sample(frame.space.n, SILHOUETTE_SAMPLE)
+    labels = frame.labels[points]
+    (values,) = silhouettes(frame.space.points.scaled[points], [labels])
+    if values is not None:
+        order = np.lexsort((-values, labels))
+        yield Bars(points[order], values[order], labels[order], frame.moment.colors)
+
+
+class ChooseK(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._measure, measures = switch(self, _MEASURES)
+        self._max_k = count_field(
+            "max_k", "Largest K", "Try every K from 1 to this", DEFAULT_MAX_K, MAX_K
+        )
+        self.study = Study[KStudy](
+            session,
+            lambda frame: (frame.space, frame.settings.run.recipe, self._max_k.value()),
+            lambda frame: study_k(frame.settings.run.runner(frame.space), self._max_k.value(), 0),
+            self._show_study,
+        )
+        self.by_point = Study[Bars](
+            session,
+            lambda frame: frame.step.grouping,
+            _bars,
+            self._show_bars,
+        )
+        self.chart = describe(KChart(), "Measure against K", "Click a K to see its clusters")
+        self.bars = describe(SilhouetteChart(), "Silhouette of each point", "")
+        self.verdict = label(wrap=True)
+        self._note, self._bars_note = label(role="note", wrap=True), label(role="note", wrap=True)
+        self._use = button(
+            "Show it", "Show the suggested clustering", self._use_suggestion, "small"
+        )
+        footer = row(label("K up to", "note"), self._max_k, STRETCH, self._use)
+        self._pages = QStackedWidget()
+        for parts in (
+            (self.chart, self._note, self.verdict, self.study, footer),
+            (self.bars, self._bars_note, self.by_point),
+        ):
+            page = column(*parts, gap=4)
+            page.setStretch(0, 1)
+            self._pages.addWidget(holder(page))
+        self.setLayout(column(measures, self._pages, gap=4, margins=(10, 7)))
+        self._measure.idClicked.connect(self._choose_measure)
+        self._max_k.valueChanged.connect(self.study.refresh)
+        self.chart.k_requested.connect(self._show_k)
+        self.bars.pointed.connect(session.set_pointed)
+        session.focus_changed.connect(self._show_bars)
+        session.themed(self.chart, self.bars)
+
+    def _choose_measure(self, measure: int) -> None:
+        self._pages.setCurrentIndex(int(_MEASURES[measure][0] == "Points"))
+        self._show_study()
+
+    def _sample_note(self) -> str:
+        frame = self._session.frame
+        sampled = frame is not None and frame.space.n > SILHOUETTE_SAMPLE
+        return " From a sample of the points." if sampled else ""
+
+    def _show_study(self) -> None:
+        frame, (name, note) = self._session.frame, _MEASURES[self._measure.checkedId()]
+        study = self.study.result or KStudy(self._max_k.value())
+        suggestion, gap = study.suggestion, study.gap
+        values = {"Silhouette": study.silhouettes, "Gap": gap.values.tolist() if gap else ()}
+        self.chart.show_measure(
+            values.get(name, study.costs),
+            study.max_k,
+            frame.k if frame else 0,
+            suggestion.k if suggestion else 0,
+            gap.error if gap and name == "Gap" else 0,
+        )
+        self._note.setText(note + ("" if name == "Elbow" else self._sample_note()))
+        self.verdict.setText(suggestion.reason if suggestion else "")
+        self._use.setVisible(suggestion is not None)
+        self._use.setText(f"Show K = {suggestion.k}" if suggestion else "")
+
+    def _show_bars(self) -> None:
+        bars, marked = self.by_point.result, self._session.pointed
+        self.bars.marked = marked
+        self.bars.show_bars(bars)
+        note = "Silhouettes need assigned points in at least two clusters, and fewer than N."
+        if bars:
+            values = bars.values[bars.points == marked]
+            own = (
+                f"This point: {values[0]:.2f}."
+                if len(values)
+                else "Point at a bar to find its point."
+            )
+            note = f"Mean silhouette {bars.values.mean():.3f} (dashed).{self._sample_note()}\n{own}"
+        self._bars_note.setText("" if self.by_point.worker.busy and not bars else note)
+
+    def _show_k(self, k: int) -> None:
+        study = self.study.result
+        if study and 1 <= k <= len(study.solutions):
+            start = study.solutions[k - 1].start.centroids
+            self._session.change("Choose K", lambda now: intents.starting_at(now, start), END)
+
+    def _use_suggestion(self) -> None:
+        if self.study.result and self.study.result.suggestion:
+            self._show_k(self.study.result.suggestion.k)

@@ -1,0 +1,72 @@
+"""The card that holds the plot, and a pinned run beside it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from kmeans_gui.demo.captions import run_summary
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.panels.tools import ToolBar
+from kmeans_gui.ui.plot.picture import PlotPicture
+from kmeans_gui.ui.plot.plot import Plot
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.widgets import action_button, describe, holder, label, row
+
+_CORNER = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
+
+
+class Plots(Card):
+    def __init__(self, session: Session, plot: Plot, actions: Actions) -> None:
+        self._grid = grid = QGridLayout()
+        super().__init__(grid)
+        self._plot = plot
+        self.pinned = describe(
+            PlotPicture(), "Pinned run", "The pinned run, stepped with the other"
+        )
+        self._names = [label(role="note") for _ in range(2)]
+        self._unpin = action_button(actions["pin"], "Unpin", "small")
+        self._unpin.setCheckable(False)
+        self._beside: list[QWidget] = [
+            self.pinned,
+            holder(row(self._unpin, margins=(13, 13))),
+            *self._names,
+        ]
+        self.tools = ToolBar(plot, actions)
+        self.tools.setContentsMargins(0, 13, 13, 0)
+        grid.setContentsMargins(2, 2, 2, 2)
+        grid.setSpacing(0)
+        grid.setRowStretch(1, 1)
+        for column, (name, picture, corner) in enumerate(
+            zip(self._names, (self.pinned, plot), (self._beside[1], self.tools), strict=True)
+        ):
+            name.setContentsMargins(12, 6, 6, 0)
+            name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.addWidget(name, 0, column)
+            grid.addWidget(picture, 1, column)
+            grid.addWidget(corner, 1, column, _CORNER)
+        grid.setColumnStretch(1, 1)
+        self._show_beside(False)
+        plot.box.sigRangeChanged.connect(self._follow_view)
+        session.shown.connect(self._show)
+        session.themed(self.pinned)
+
+    def _show_beside(self, shown: bool) -> None:
+        for part in self._beside:
+            part.setVisible(shown)
+        self._grid.setColumnStretch(0, int(shown))
+
+    def _show(self, frame: Frame) -> None:
+        if self.pinned.isHidden() != (frame.pinned is None):
+            self._show_beside(frame.pinned is not None)
+        if frame.pinned is None:
+            self.pinned.frame = None
+            return
+        self._names[0].setText(f"Pinned: {run_summary(frame.pinned)}")
+        self._names[1].setText(f"Current: {run_summary(frame)}")
+        self.pinned.show_frame(frame.pinned, glide_ms=self._plot.glide_ms)
+        self._follow_view()
+
+    def _follow_view(self) -> None:
+        if self.pinned.frame is not None:
+            self.pinned.look_like(self._plot)

@@ -1,0 +1,163 @@
+"""The Restarts tab: a gallery of outcomes, and the ways of starting compared."""
+
+from statistics import median
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QStackedWidget,
+    QWidget,
+)
+
+from kmeans_gui.demo import intents
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.numbers import count, distinct_numbers
+from kmeans_gui.demo.restarts import DEFAULT_RUNS, MOST_RUNS, Outcome, RestartStudy, study_restarts
+from kmeans_gui.demo.settings import Run
+from kmeans_gui.engine.starts import STARTS
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.fields import count_field
+from kmeans_gui.ui.panels.study import Study
+from kmeans_gui.ui.panels.thumbnails import thumbnail, thumbnail_view
+from kmeans_gui.ui.plot.starts_chart import StartsChart
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.tables import Table
+from kmeans_gui.ui.widgets import (
+    STRETCH,
+    action_button,
+    by_tab_only,
+    column,
+    describe,
+    holder,
+    label,
+    row,
+    switch,
+)
+
+_THUMBNAIL = QSize(88, 70)
+_MOST_THUMBNAILS = 30
+_PAGES = (
+    ("Outcomes", "The different places that runs end, lowest cost first"),
+    ("Compare starts", "How the ways of starting compare"),
+)
+
+
+def _init(frame: Frame) -> str:
+    init = frame.settings.run.init
+    return init if init in STARTS else Run.init
+
+
+class Restarts(QWidget):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session = session
+        self._runs = count_field(
+            "runs", "Starts", "How many starts of each kind to run", DEFAULT_RUNS, MOST_RUNS
+        )
+        self.study = Study[RestartStudy](
+            session,
+            self._key,
+            lambda frame: study_restarts(
+                frame.settings.run.runner(frame.space), frame.k, _init(frame), self._runs.value()
+            ),
+            self._show,
+        )
+        self._icons: dict[object, QIcon] = {}
+        self.gallery = describe(
+            by_tab_only(QListWidget()), "Outcomes", "Click one to load its start"
+        )
+        self.gallery.setViewMode(QListView.ViewMode.IconMode)
+        self.gallery.setMovement(QListView.Movement.Static)
+        self.gallery.setResizeMode(QListView.ResizeMode.Adjust)
+        self.gallery.setIconSize(_THUMBNAIL)
+        self.gallery.setGridSize(_THUMBNAIL + QSize(9, 42))
+        self.gallery.setProperty("role", "plain")
+        self.gallery.itemClicked.connect(self._load)
+        self.gallery.itemActivated.connect(self._load)
+        self._note = label(role="note", wrap=True)
+        self.chart = describe(StartsChart(), "Final costs", "The final cost of each run")
+        self.table = Table("Starts compared", "Best: within 0.1% of the lowest cost", row_height=22)
+        self.table.setFixedHeight(26 + 22 * len(STARTS))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(holder(column(self._note, self.gallery, gap=4)))
+        comparison = column(
+            label("The final cost of each run", "note"), self.chart, self.table, gap=2
+        )
+        comparison.setStretch(1, 1)
+        self._pages.addWidget(holder(comparison))
+        group, pages = switch(self, _PAGES)
+        group.idClicked.connect(self._pages.setCurrentIndex)
+        footer = row(
+            action_button(actions["find_best"], "Find best", "small"),
+            action_button(actions["pin"], "Pin this run", "small"),
+            STRETCH,
+            label("Starts", "note"),
+            self._runs,
+            gap=4,
+        )
+        self.setLayout(column(pages, self._pages, self.study, footer, gap=4, margins=(10, 7)))
+        self._runs.valueChanged.connect(self.study.refresh)
+        session.theme_changed.connect(self._show)
+        session.themed(self.chart)
+
+    def _key(self, frame: Frame) -> object:
+        if frame.k > frame.space.n:
+            return None
+        return frame.space, frame.settings.run.recipe, frame.k, _init(frame), self._runs.value()
+
+    def _show(self) -> None:
+        study, frame = self.study.result, self._session.frame
+        self.chart.show_study(study)
+        rows = []
+        for name, start in STARTS.items():
+            if study and (rounds := [trial.iterations for trial in study.of(name)]):
+                spread = f"{median(rounds):.0f} ({min(rounds)}–{max(rounds)})"
+                rows.append((start.title, f"{study.share_at_best(name):.0%}", spread))
+        self.table.fill(("", "reach best", "iterations"), rows, left=1)
+        self.table.horizontalHeader().setSectionResizeMode(
+            0, QHeaderView.ResizeMode.ResizeToContents
+        )
+        if study and frame:
+            self._show_outcomes(study, frame)
+        else:
+            self.gallery.clear()
+            self._note.clear()
+
+    def _show_outcomes(self, study: RestartStudy, frame: Frame) -> None:
+        outcomes, runs = study.outcomes[:_MOST_THUMBNAILS], len(study.of(study.init))
+        lowest = (
+            f", the lowest {len(outcomes)} shown" if len(outcomes) < len(study.outcomes) else ""
+        )
+        self._note.setText(
+            f"{count(runs, 'start')} ({STARTS[study.init].title}) ended in "
+            f"{count(len(study.outcomes), 'way')}{lowest}. Click one to load its start."
+        )
+        while self.gallery.count() < len(outcomes):
+            self.gallery.addItem(QListWidgetItem())
+        costs, icons = distinct_numbers([outcome.first.cost for outcome in outcomes]), {}
+        for index, outcome in enumerate(outcomes):
+            key = outcome.first, frame.projection, self._session.theme
+            icons[key] = self._icons.get(key) or self._icon(study, outcome, frame)
+            self.gallery.item(index).setIcon(icons[key])
+            self.gallery.item(index).setText(f"{costs[index]}\n{outcome.times} of {runs}")
+        self._icons = dict(icons.items())
+
+    def _icon(self, study: RestartStudy, outcome: Outcome, frame: Frame) -> QIcon:
+        theme, xy = self._session.theme, frame.projection.xy[study.shown]
+        colors = np.array([theme.cluster(star) for star in range(frame.k)], np.uint32)
+        view = thumbnail_view(xy, *_THUMBNAIL.toTuple(), stretch=frame.stretched)
+        return thumbnail(xy, colors[outcome.labels], view, theme)
+
+    def _load(self, item: QListWidgetItem) -> None:
+        if study := self.study.result:
+            init, seed, *_ = study.outcomes[self.gallery.row(item)].first
+            self._session.change(
+                "Load a start",
+                lambda now: intents.with_run(now, init=init, start_seed=seed, placed=()),
+                0,
+            )

@@ -1,0 +1,82 @@
+"""A tab whose results are worked out in the background, and only while it is open."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.errors import InputError
+from kmeans_gui.ui.panels.busy import Busy
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.widgets import STRETCH, button, label, row, say
+from kmeans_gui.ui.worker import Worker
+
+_Result = TypeVar("_Result")
+
+
+class Study(QWidget, Generic[_Result]):
+    """Its own look is the progress bar. `result` never outlives the `key` that it was made for."""
+
+    def __init__(
+        self,
+        session: Session,
+        key: Callable[[Frame], object],
+        work: Callable[[Frame], Iterator[_Result]],
+        changed: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self._session, self._key_of, self._work, self._changed = session, key, work, changed
+        self.result: _Result | None = None
+        self._key: object = None
+        self._begun = False
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._fail)
+        self._problem = label(role="problem", wrap=True)
+        self._again = button("Start again", "Work this out from the start", self._restart, "small")
+        self.setLayout(row(self._problem, STRETCH, Busy(self.worker, self._cancel), self._again))
+        self._clear()
+        session.shown.connect(self.refresh)
+        session.gesture_ended.connect(self.refresh)
+
+    def refresh(self) -> None:
+        frame = self._session.frame
+        key = None if frame is None or frame.space.n == 0 else self._key_of(frame)
+        if key != self._key:
+            self._key = key
+            self._clear()
+        if self.isVisible():
+            # A drag changes the data many times a second, so wait until it is over.
+            if frame and key is not None and not self._begun and not self._session.in_gesture:
+                self._begun = True
+                self.worker.submit(self._work(frame), self._show)
+            self._changed()
+
+    def _clear(self) -> None:
+        self.worker.cancel()
+        self.result, self._begun = None, False
+        self._again.hide()
+        say(self._problem, "")
+
+    def _show(self, result: _Result) -> None:
+        self.result = result
+        self._changed()
+
+    def _cancel(self) -> None:
+        self.worker.cancel()
+        self._again.show()
+
+    def _restart(self) -> None:
+        self._clear()
+        self.refresh()
+
+    def _fail(self, error: InputError) -> None:
+        say(self._problem, str(error))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.worker.busy:
+            self._clear()

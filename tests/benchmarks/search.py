@@ -1,0 +1,67 @@
+from collections import deque
+from itertools import islice
+
+import numpy as np
+from sklearn import cluster
+from sklearn.datasets import make_blobs
+
+from kmeans_gui import KMeans
+from kmeans_gui.data.dataset import Given
+from kmeans_gui.demo.restarts import study_restarts
+from kmeans_gui.demo.settings import Run
+from kmeans_gui.demo.space import Space
+from kmeans_gui.engine.sweep import sweep
+from tests.benchmarks.layouts import blobs, spaced
+from tests.benchmarks.timing import compared, header, line, seconds, side_by_side
+
+RESTARTS = 20
+
+
+def runner_on(X):
+    return Run().runner(Space(Given.of(X).dataset(), False))
+
+
+def restarts(X):
+    return side_by_side(
+        lambda: deque(islice(study_restarts(runner_on(X), 5, "k-means++", RESTARTS), RESTARTS)),
+        lambda: [
+            cluster.KMeans(5, n_init=1, tol=0, random_state=s).fit(X) for s in range(RESTARTS)
+        ],
+        least=1,
+    )
+
+
+def sweep_over_k(X):
+    return side_by_side(
+        lambda: deque(sweep(runner_on(X), 10, np.random.RandomState(0))),
+        lambda: [cluster.KMeans(k, n_init=10, random_state=0).fit(X) for k in range(1, 11)],
+        least=1,
+    )
+
+
+def find_best(k, size, gap):
+    random = np.random.RandomState(k)
+    centers = spaced(random, k, 2, gap)
+    X, _ = blobs(random, centers, size)
+    reference, hits, times = KMeans(k, centers).fit(X).inertia_, [], []
+    for model in (KMeans(k, refine=True), cluster.KMeans(k, n_init=10)):
+        hits.append(0)
+        times.append(0)
+        for model.random_state in range(10):
+            times[-1] += seconds(lambda model=model: model.fit(X))
+            hits[-1] += model.inertia_ <= reference * 1.001
+    line(
+        f"{len(X):,} points, K={k}", f"{hits[0]}/10", f"{hits[1]}/10", f"{times[1] / times[0]:.1f}x"
+    )
+
+
+def run():
+    header("Work", "Ours", "Peer", "Ratio", "Target")
+    for n, target in ((300, "3x"), (100_000, "2x")):
+        X = make_blobs(n, centers=5, cluster_std=1.5, random_state=7)[0]
+        compared(f"{RESTARTS} restarts, {n:,} points", *restarts(X), target)
+        compared(f"K from 1 to 10, {n:,} points", *sweep_over_k(X), target)
+    print()
+    header("Find best, within 0.1%", "Ours", "`n_init=10`", "Speed")
+    for case in ((15, 300, 3.5), (50, 150, 5), (100, 300, 4)):
+        find_best(*case)

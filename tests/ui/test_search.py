@@ -1,0 +1,117 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from sklearn.metrics import silhouette_samples
+
+from kmeans_gui import KMeans
+from tests.ui.driver import table_text
+
+
+def test_clicking_a_k_shows_its_clustering(app):
+    app.tab("Choose K")
+    tab = app.window.choose_k
+    assert tab.verdict.text().startswith("K = 3: ")
+    mark = tab.chart.marks[4]
+    app.tap(app.at(mark, tab.chart), tab.chart.viewport())
+    assert (app.named("k").value(), app.step.cost) == (5, mark[1]) and app.share_drawn_right() > 0.8
+    app.click("Silhouette")
+    assert tab.chart.marks[tab.chart.marks[:, 1].argmax(), 0] == 3
+    app.click("Gap", "Show K = 3")
+    assert len(tab.chart.marks) == 10 and app.step.cost == pytest.approx(581.73, abs=0.01)
+
+
+def test_results_never_outlive_their_data(app):
+    app.tab("Choose K")
+    app.type_into("max_k", 6)
+    assert len(app.window.choose_k.chart.marks) == 6
+    app.type_into("seed", 5, settle=False)
+    marks = app.window.choose_k.chart.marks
+    X = app.frame.space.values
+    assert not len(marks) or marks[0, 1] == pytest.approx(len(X) * X.var(axis=0).sum())
+    app.choose("shape", "Uniform")
+    assert "No sign of clusters" in app.labels()
+
+
+def test_a_study_can_be_cancelled_and_started_again(app, qtbot):
+    app.tab("Restarts")
+    app.type_into("runs", 1000, settle=False)
+    qtbot.waitUntil(lambda: bool(app.buttons("Cancel")))
+    app.click("Cancel")
+    assert 0 < len(app.window.restarts.study.result.trials) < 4000
+    app.click("Start again")
+    assert len(app.window.restarts.study.result.trials) == 4000
+
+
+def test_the_silhouette_plot_is_linked_to_the_main_plot(app):
+    app.keys("End")
+    app.tab("Choose K")
+    app.click("Points")
+    chart, X = app.window.choose_k.bars, app.frame.space.values
+    expected = silhouette_samples(X, app.step.labels)
+    np.testing.assert_allclose(chart.bars.values, expected[chart.bars.points], atol=1e-9)
+    plain = app.picture()
+    app.mouse("move", QPointF(150, 90), chart.viewport())
+    assert (app.picture() != plain).any()
+    point = X[:, 0].argmax()
+    app.mouse("move", app.at(X[point]))
+    assert f"This point: {expected[point]:.2f}" in app.labels()
+
+
+def test_an_outcome_loads_its_start(app):
+    app.type_into("k", 4)
+    app.tab("Restarts")
+    gallery = app.window.restarts.gallery
+    worst = gallery.item(gallery.count() - 1)
+    cost = float(worst.text().split()[0].replace(",", ""))
+    gallery.scrollToItem(worst)
+    app.click_on(gallery.viewport(), gallery.visualItemRect(worst).center())
+    assert app.step.phase == "start"
+    app.keys("End")
+    assert app.step.cost == pytest.approx(cost, rel=1e-3) and gallery.count() > 5
+    app.click("Compare starts")
+    assert (
+        len(table_text(app.window.restarts.table)) == 4
+        and len(app.window.restarts.chart.dots) == 120
+    )
+
+
+def test_find_best_lands_on_the_timeline(app):
+    app.choose("shape", "Grid")
+    app.type_into("k", 16)
+    app.keys("End")
+    stuck, position = app.step.cost, app.frame.position
+    app.tab("Restarts")
+    app.click("Find best")
+    best = KMeans(16, np.array(app.frame.settings.data.source.blobs)[:, :2]).fit(
+        app.frame.space.values
+    )
+    assert app.step.cost == pytest.approx(best.inertia_) and "Best found" in app.caption
+    curve = app.window.cost.curve
+    app.tap(app.at(curve.marks[position], curve), curve.viewport())
+    assert app.step.phase == "move" and "jumped" in app.caption
+    app.keys("G")
+    assert "no move" in app.plot.footnote(app.frame) and app.frame.at_end
+    app.keys("Ctrl+Z")
+    assert app.step.cost == stuck
+
+
+def test_a_pinned_run_steps_along_in_matched_colors(app):
+    app.type_into("start_seed", 3)
+    app.keys("U")
+    app.type_into("start_seed", 2)
+    pinned = app.window.plots.pinned
+    app.keys("Right", "Right")
+    assert pinned.isVisible() and pinned.frame.position == app.frame.position == 2
+    app.keys("End")
+    assert (pinned.frame.step.iteration, app.step.iteration) == (6, 3)
+    blobs = [(0, 0), (5, 5), (0, 5)]
+    colors = []
+    for plot in (pinned, app.plot):
+        stars = [np.linalg.norm(plot.frame.star_xy - blob, axis=1).argmin() for blob in blobs]
+        spots = [app.at(plot.frame.star_xy[star], plot).toPoint() for star in stars]
+        colors.append([app.picture(plot)[spot.y(), spot.x()].tolist() for spot in spots])
+    assert colors[0] == colors[1]
+    app.keys("Left")
+    assert (pinned.frame.step.iteration, app.step.iteration) == (5, 3)
+    app.click("Unpin")
+    assert not pinned.isVisible()
