@@ -46,6 +46,10 @@ def as_matrix(given: ArrayLike, name: str = "The data") -> Floats:
     if array.size == 0:
         raise InputError(f"{name} is empty.")
     check_size(len(array), array.size // len(array))
+    if array.dtype.kind == "O" and hasattr(given, "columns"):
+        for title, cells in zip(given.columns, array.T, strict=True):
+            if any(isinstance(cell, str) for cell in cells):
+                raise InputError(f"{name} has text in column {title!r}. Leave that column out.")
     if array.dtype.kind not in "biufO":
         kind = "text" if array.dtype.kind in "UST" else array.dtype.name
         raise InputError(f"{name} must hold real numbers, not {kind}.")

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from kmeans_gui.cli.options import parse, settings_from
-from kmeans_gui.cli.terminal import progress_line
+from kmeans_gui.cli.terminal import printable, progress_line
+from kmeans_gui.demo.stage import Stage
 from kmeans_gui.errors import InputError
+from kmeans_gui.limits import check_k
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -17,13 +19,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
             name = options.command.replace("-", "_")
             with progress_line():
                 report = getattr(import_module(f"kmeans_gui.cli.{name}"), name)(options)
-            print(report)
+            print(printable(report))
         else:
             from kmeans_gui.ui.launch import open_window
 
-            open_window(settings_from(options), block=True)
+            with progress_line():
+                settings = settings_from(options)
+                if options.file:
+                    check_k(settings.run.k, Stage().space(settings.data).n)
+            open_window(settings, block=True)
     except InputError as error:
-        print("kmeans-gui:", *str(error).split(), file=sys.stderr)
+        print("kmeans-gui:", *printable(str(error)).split(), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("kmeans-gui: stopped.", file=sys.stderr)

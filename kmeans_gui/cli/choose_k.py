@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections import deque
 
 from kmeans_gui.cli.options import settings_from
-from kmeans_gui.cli.terminal import aligned
+from kmeans_gui.cli.terminal import aligned, data_notes
 from kmeans_gui.demo.choose_k import SILHOUETTE_SAMPLE, study_k
 from kmeans_gui.demo.numbers import number
 from kmeans_gui.demo.stage import Stage
@@ -17,6 +17,7 @@ def choose_k(options: Namespace) -> str:
     space = Stage().space(settings.data)
     (study,) = deque(study_k(settings.run.runner(space), options.max_k, options.start_seed), 1)
     assert study.gap is not None and study.suggestion is not None
+    notes = data_notes(space, to_stderr=options.json)
     ks, sampled = list(range(1, study.max_k + 1)), min(space.n, SILHOUETTE_SAMPLE)
     if options.json:
         return json.dumps(
@@ -28,6 +29,7 @@ def choose_k(options: Namespace) -> str:
                 "gap": study.gap.values.tolist(),
                 "suggested_k": study.suggestion.k,
                 "reason": study.suggestion.reason,
+                "notes": notes,
             }
         )
     rows = [
@@ -36,7 +38,6 @@ def choose_k(options: Namespace) -> str:
             ks, study.costs, study.silhouettes, study.gap.values, strict=True
         )
     ]
-    note = f"\nSilhouettes are of a sample of {sampled:,} points." if sampled < space.n else ""
-    return (
-        f"{aligned([('K', 'cost', 'silhouette', 'gap'), *rows])}\n\n{study.suggestion.reason}{note}"
-    )
+    notes += [f"Silhouettes are of a sample of {sampled:,} points."] * (sampled < space.n)
+    table = aligned([("K", "cost", "silhouette", "gap"), *rows])
+    return "\n".join((table, "", study.suggestion.reason, *notes))

@@ -2,45 +2,45 @@
 
 import json
 from argparse import Namespace
-from pathlib import Path
-
-import numpy as np
+from dataclasses import replace
 
 from kmeans_gui.cli.options import settings_from
-from kmeans_gui.cli.terminal import aligned
+from kmeans_gui.cli.terminal import aligned, data_notes
+from kmeans_gui.data.photo import Photo
+from kmeans_gui.demo.find_best import best_start
 from kmeans_gui.demo.numbers import coordinate, count, number
+from kmeans_gui.demo.outputs import write_image, write_labels
 from kmeans_gui.demo.stage import Stage
-from kmeans_gui.engine.estimator import KMeans
-from kmeans_gui.errors import InputError
+from kmeans_gui.demo.timeline import END
 
 
 def fit(options: Namespace) -> str:
-    settings = settings_from(options)
-    space, run = Stage().space(settings.data), settings.run
-    init = options.init or "k-means++"
-    model = KMeans(run.k, init, random_state=run.start_seed, refine=not options.init)
-    model.fit(space.values)
-    centroids = space.scaling.undo(model.cluster_centers_)
-    sizes = np.bincount(model.labels_, minlength=run.k)
+    settings, stage = settings_from(options), Stage()
+    space = stage.space(settings.data)
+    if not options.init:
+        first = stage.timeline(settings.data, replace(settings.run, init="k-means++"))
+        settings = replace(settings, run=best_start(first))
+    frame = stage.frame(settings, END)
+    step = frame.step
+    assert step.grouping is not None and step.cost is not None
     if options.labels:
-        header = ",".join((*space.dataset.columns, "cluster"))
-        table = np.column_stack((space.dataset.values, model.labels_ + 1))
-        try:
-            np.savetxt(Path(options.labels), table, "%.17g", ",", header=header, comments="")
-        except OSError as error:
-            raise InputError(f"Cannot write {options.labels}: {error.strerror}.") from None
+        write = write_image if isinstance(settings.data.source, Photo) else write_labels
+        write(frame, options.labels)
+    centroids, sizes = frame.centroids, step.grouping.sizes()
+    notes = data_notes(space, to_stderr=options.json)
     if options.json:
         return json.dumps(
             {
-                "k": run.k,
-                "cost": model.inertia_,
-                "iterations": model.n_iter_,
-                "converged": model.converged_,
+                "k": frame.k,
+                "cost": step.cost,
+                "iterations": step.iteration,
+                "converged": step.ending == "converged",
                 "centroids": centroids.tolist(),
                 "sizes": sizes.tolist(),
                 "columns": space.dataset.columns,
                 "rows_used": space.n,
-                "rows_skipped": 0,
+                "rows_skipped": space.dataset.skipped,
+                "notes": notes,
             }
         )
     spreads = space.deviations * space.scaling.spread
@@ -48,8 +48,9 @@ def fit(options: Namespace) -> str:
         (str(star + 1), f"{sizes[star]:,}", *map(coordinate, centroid, spreads))
         for star, centroid in enumerate(centroids)
     ]
-    ending = "converged" if model.converged_ else "stopped"
-    return (
-        f"K = {run.k} on {count(space.n, 'point')}: cost {number(model.inertia_, 7)}, "
-        f"{ending} after {count(model.n_iter_, 'iteration')}.\n\n{aligned(rows)}"
+    ending = "converged" if step.ending == "converged" else "stopped"
+    summary = (
+        f"K = {frame.k} on {count(space.n, 'point')}: cost {number(step.cost, 7)}, "
+        f"{ending} after {count(step.iteration, 'iteration')}."
     )
+    return "\n".join((summary, *notes, "", aligned(rows)))

@@ -1,15 +1,20 @@
 """From command-line words to settings."""
 
+import csv
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NoReturn
 
 from numpy.random import RandomState
 
 from kmeans_gui.data.blobs import MAX_BLOBS, Blob, random_blobs
+from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.shapes import SHAPES, Generated, shape_named
+from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.data.tables.table import Reading
 from kmeans_gui.demo.settings import Data, Run, Settings
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.errors import InputError
@@ -36,6 +41,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     )
     parser.set_defaults(command=command)
     add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="a table, an array or an image")
     add("-n", type=int, metavar="N", help="number of points to make (default 300)")
     add("-k", type=int, metavar="K", help="number of clusters (default 3)")
     add("--centers", metavar="CENTERS", help='blob centers, as "0,0 5,5 0,5", or how many to draw')
@@ -44,12 +50,28 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("--start-seed", type=int, default=0, metavar="S", help="seed of the start (default 0)")
     add("--init", type=str.lower, metavar="NAME", help=f"one of: {', '.join(STARTS)}")
     add("--standardize", action="store_true", help="give every column mean 0 and spread 1")
+    add(
+        "--columns",
+        metavar="A,B",
+        help="columns to cluster: names, or numbers from 1 (2-5 is a range)",
+    )
+    add("--missing", action="append", metavar="CODE", help="a value that means missing; repeatable")
+    add("--sheet", metavar="NAME", help="a workbook's sheet, by name or number")
+    add(
+        "--decimal", choices=(".", ","), metavar="MARK", help=". or , where the file leaves it open"
+    )
+    add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
     if command in ("fit", "choose-k"):
         add("--json", action="store_true", help="print JSON")
     if command == "choose-k":
         add("--max-k", type=int, default=10, metavar="K", help="the largest K to try (default 10)")
     if command == "fit":
-        add("--labels", metavar="OUT.csv", help="write the data with a cluster column")
+        add(
+            "--labels",
+            type=Path,
+            metavar="OUT.csv",
+            help="write the data with a cluster column (an image: OUT.png)",
+        )
     return parser.parse_args(_attach_negative_values(arguments[bool(command) :]))
 
 
@@ -65,13 +87,41 @@ def _attach_negative_values(arguments: Sequence[str]) -> list[str]:
 
 
 def settings_from(options: Namespace) -> Settings:
+    source = _source(options)
     k = Run.k if options.k is None else options.k
     run = Run(k, options.init or Run.init, options.start_seed)
     if run.init not in STARTS:
         raise InputError(f"Unknown start {run.init!r}: choose from {', '.join(STARTS)}.")
-    settings = Settings(Data(_generated(options), standardize=options.standardize), run)
+    settings = Settings(Data(source, standardize=options.standardize), run)
     settings.check()
     return settings
+
+
+def _source(options: Namespace) -> Source:
+    source = _generated(options) if options.file is None else _opened(options)
+    # With a file there is only one thing left to seed.
+    if options.file is not None and options.seed is not None:
+        options.start_seed = options.start_seed or options.seed
+    foreign = [] if options.file is None else ["n", "centers", "shape"]
+    foreign += (
+        [] if isinstance(source, Tabular) else ["columns", "missing", "sheet", "decimal", "header"]
+    )
+    for name in foreign:
+        if getattr(options, name) is not None:
+            flag = "-n" if name == "n" else f"--{name}"
+            raise InputError(f"{flag} does not apply to {source.title}.")
+    return source
+
+
+def _opened(options: Namespace) -> Source:
+    from kmeans_gui.data.opening import open_data
+
+    source = open_data(options.file, Reading(options.sheet, options.header, options.decimal))
+    if not isinstance(source, Tabular):
+        return source
+    if options.columns is not None:
+        source = source.with_columns(next(csv.reader([options.columns], skipinitialspace=True), []))
+    return replace(source, missing=tuple(options.missing or ()))
 
 
 def _generated(options: Namespace) -> Generated:

@@ -1,11 +1,13 @@
 """Progress and tables on a terminal."""
 
+import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from kmeans_gui import progress
+from kmeans_gui.demo.space import Space
 
 _SECONDS_BETWEEN_LINES = 0.2
 
@@ -33,3 +35,22 @@ def progress_line() -> Iterator[None]:
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
+
+
+def data_notes(space: Space, *, to_stderr: bool) -> list[str]:
+    """What was skipped or looks wrong. Beside JSON, a person still sees it on standard error."""
+    notes = list(space.dataset.notes)
+    notes = [f"{note} See --missing." if "looks like a code" in note else note for note in notes]
+    if space.dwarfing and not space.standardized:
+        wide, narrow = (space.dataset.columns[index] for index in space.dwarfing)
+        notes.append(f"{wide} dwarfs {narrow}, which hardly counts without --standardize.")
+    for note in notes * to_stderr:
+        print(printable(note), file=sys.stderr)
+    return notes
+
+
+def printable(text: str) -> str:
+    """A file's text must not steer the terminal, nor fail on one that lacks its letters."""
+    plain = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return plain.encode(encoding, "replace").decode(encoding)

@@ -13,6 +13,10 @@ class Dataset:
     values: Floats  # N x D
     columns: tuple[str, ...] = ("x", "y")
     groups: Ints | None = None  # each point's true group; -1 where it has none
+    group_names: tuple[str, ...] = ()
+    rows: Ints | None = None  # each point's row of a table, or pixel of an image
+    skipped: int = 0
+    notes: tuple[str, ...] = ()  # what the user should know about how it was read
 
 
 class Source(ABC):

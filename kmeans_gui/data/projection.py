@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from kmeans_gui.arrays import Floats, blocks
-from kmeans_gui.data.scaling import column_moments, rough_deviations
+from kmeans_gui.data.scaling import column_moments, rough_moments
 
 Axes = tuple[int, int] | None  # two columns, or None for the first two principal components
 
@@ -37,7 +37,7 @@ class Projection:
 
     def __post_init__(self) -> None:
         # Worked out here, on the worker, so that the window never has to.
-        self.deviations = rough_deviations(self.xy)
+        self.deviations = rough_moments(self.xy)[1]
         self.box = np.array([(0.0, 0.0), (10.0, 10.0)])
         if len(self.xy):
             self.box = np.array([(column.min(), column.max()) for column in self.xy.T]).T
@@ -73,7 +73,7 @@ def _principal_components(values: Floats) -> Projection:
         xy[block] = (values[block] - mean) @ basis
     first, second = np.maximum(variances[:-3:-1], 0) / (variances.sum() or 1)
     titles = (
-        f"Principal component 1 ({first:.0%} of the variance)",
-        f"Principal component 2 ({second:.0%} of the variance)",
+        f"Component 1 ({first:.0%} of the variance)",
+        f"Component 2 ({second:.0%} of the variance)",
     )
     return Projection(xy, titles, mean, basis)

@@ -23,11 +23,11 @@ def column_moments(values: Floats) -> tuple[Floats, Floats]:
     return mean, np.sqrt(squares / n)
 
 
-def rough_deviations(values: Floats) -> Floats:
+def rough_moments(values: Floats) -> tuple[Floats, Floats]:
     """From at most 50,000 evenly spaced rows: good for choosing digits and scales."""
     if not len(values):
-        return np.ones(values.shape[1])
-    return column_moments(values[:: len(values) // 50_000 + 1])[1]
+        return np.zeros(values.shape[1]), np.ones(values.shape[1])
+    return column_moments(values[:: len(values) // 50_000 + 1])
 
 
 @dataclass(frozen=True, eq=False)

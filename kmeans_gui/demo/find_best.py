@@ -26,3 +26,11 @@ def with_best_moves(space: Space, run: Run) -> Run:
             run = replace(run, moves=(*run.moves, move))
             position, last = position + better.half_steps, better.last
     return run
+
+
+def best_start(timeline: Timeline) -> Run:
+    """A run that goes straight to the best answer that can be found from this one."""
+    run, last = timeline.run, timeline.moments[timeline.reach(END)].step
+    for better in improvements(timeline.runner, last, RandomState(run.start_seed)):
+        run = replace(run, placed=tuple(map(tuple, better.start.centroids.tolist())))
+    return run

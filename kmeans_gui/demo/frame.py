@@ -11,6 +11,7 @@ from kmeans_gui.data.scaling import DWARFS
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.demo.space import Space
 from kmeans_gui.demo.timeline import Moment
+from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.step import Step
 
 _LONGEST_TRAIL = 40
@@ -53,6 +54,21 @@ class Frame:
     def k(self) -> int:
         """K as it is now, after any stars that were added or removed."""
         return len(self.step.centroids) if self.labels is not None else self.settings.run.k
+
+    @property
+    def names(self) -> list[str]:
+        """What the user calls each cluster; empty where it has only its number."""
+        return [dict(self.settings.names).get(color, "") for color in self.moment.colors]
+
+    def classify(self, coordinates: Floats) -> Labels:
+        """The clusters that other points would have been given by the latest assign."""
+        assign = self.moments[self.position - (self.step.phase == "update")].step
+        return Points(coordinates, beside=assign.centroids).nearest(assign.centroids)
+
+    @property
+    def centroids(self) -> Floats:
+        """In the data's own units."""
+        return self.space.scaling.undo(self.step.centroids)
 
     @cached_property
     def star_xy(self) -> Floats:

@@ -10,6 +10,7 @@ from kmeans_gui.data.blobs import Blob
 from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.shapes import Generated, shape_named
 from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.settings import BY_HAND, Move, Run, Settings, Spot
 from kmeans_gui.errors import InputError
@@ -24,7 +25,8 @@ def with_run(settings: Settings, **changes: Any) -> Settings:
     """A fresh run on the same data, with K as the last move left it."""
     run = replace(settings.run, **{"k": settings.run.last_k, "moves": (), **changes})
     keeps_stars = run.init == BY_HAND or "placed" in changes
-    return replace(settings, run=replace(run, placed=run.placed[: run.k] if keeps_stars else ()))
+    run = replace(run, placed=run.placed[: run.k] if keeps_stars else ())
+    return settings if run == settings.run else replace(settings, run=run, names=())
 
 
 def with_stop(settings: Settings, **changes: Any) -> Settings:
@@ -50,7 +52,7 @@ def starting_at(settings: Settings, centroids: Floats) -> Settings:
 
 
 def _with_data(settings: Settings, **changes: Any) -> Settings:
-    return replace(settings, data=replace(settings.data, **changes), pinned=None)
+    return replace(settings, data=replace(settings.data, **changes), pinned=None, names=())
 
 
 def with_source(settings: Settings, source: Source) -> Settings:
@@ -92,6 +94,21 @@ def standardized(settings: Settings, on: bool) -> Settings:
     return replace(
         with_view(fresh, axes=settings.view.axes), data=replace(settings.data, standardize=on)
     )
+
+
+def with_data(settings: Settings, source: Source, rows: int) -> Settings:
+    """A file's data, with K lowered if it has too few rows. Other columns keep Standardize."""
+    old, fresh = settings.data.source, with_source(settings, source)
+    same_table = (
+        isinstance(old, Tabular) and isinstance(source, Tabular) and old.table is source.table
+    )
+    fresh = _with_data(fresh, standardize=same_table and settings.data.standardize)
+    return with_run(fresh, k=min(fresh.run.k, rows))
+
+
+def named(settings: Settings, color: int, name: str) -> Settings:
+    names = {**dict(settings.names), color: " ".join(name.split())[:60]}
+    return replace(settings, names=tuple(pair for pair in sorted(names.items()) if pair[1]))
 
 
 def with_stroke(frame: Frame, stroke: Stroke) -> Settings:

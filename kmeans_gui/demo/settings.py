@@ -10,6 +10,8 @@ from kmeans_gui.data.dataset import Given, Source
 from kmeans_gui.data.projection import Axes
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.data.tables.columnar import from_data_frame
+from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.demo.space import Space
 from kmeans_gui.engine.lloyd import Lloyd
 from kmeans_gui.engine.loop import Runner, Stop
@@ -113,6 +115,7 @@ class Settings:
     run: Run = field(default_factory=Run)
     view: View = field(default_factory=View)
     pinned: Run | None = None  # shown beside the run, on the same data
+    names: tuple[tuple[int, str], ...] = ()  # of clusters, each with its color
 
     def check(self) -> None:
         """Refuse at once what can be refused without making the data."""
@@ -126,9 +129,13 @@ class Settings:
 
 
 def settings_for(given: ArrayLike | None, k: int, start_seed: int) -> Settings:
-    source = Generated() if given is None else Given.of(given)
+    source: Source = Generated()
+    if hasattr(given, "columns"):
+        source = Tabular.of(from_data_frame(given))
+    elif given is not None:
+        source = Given.of(given)
     settings = Settings(Data(source), Run(k, start_seed=start_seed))
     settings.check()
-    if isinstance(source, Given):
-        check_k(k, len(source.values))
+    if given is not None:
+        check_k(k, len(source.dataset().values))
     return settings

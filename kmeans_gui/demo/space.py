@@ -5,7 +5,7 @@ from functools import cached_property
 from kmeans_gui.arrays import Floats
 from kmeans_gui.data.dataset import Dataset
 from kmeans_gui.data.projection import Axes, Projection, project
-from kmeans_gui.data.scaling import Scaling, dwarfing, rough_deviations
+from kmeans_gui.data.scaling import Scaling, dwarfing, rough_moments
 from kmeans_gui.engine.points import Points
 
 
@@ -19,7 +19,7 @@ class Space:
         if self.standardized:
             self.scaling = Scaling.standardizing(dataset.values)
             self.values = self.scaling.apply(dataset.values)
-        self.deviations = rough_deviations(self.values)
+        self.means, self.deviations = rough_moments(self.values)
         self._projected: tuple[Axes, Projection] | None = None
 
     @cached_property

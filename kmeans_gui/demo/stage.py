@@ -98,7 +98,11 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
                 old = np.array([_place(color, moment.colors) for color in before.colors])[old]
             switched = np.flatnonzero(step.grouping.labels() != old)
         labels = step.grouping.labels()
-        if settings.view.true_groups and groups is not None and groups.max() >= 0:
+        if (
+            (settings.view.true_groups or space.dataset.group_names)
+            and groups is not None
+            and groups.max() >= 0
+        ):
             table = crosstab(groups, labels, len(step.centroids))
     elif step.stars.candidates:
         points = space.points

@@ -22,6 +22,7 @@ class Moment:
     step: Step
     colors: tuple[int, ...]  # each star's place in the palette
     move: Move | None = None
+    opens_run: bool = False  # the first assign from a start or a move
 
 
 class Timeline:
@@ -74,14 +75,15 @@ class Timeline:
     def _extend(self) -> None:
         last = self.moments[-1]
         move = self._move_after(len(self.moments) - 1)
-        if move or self._coming is None:
+        opens = move is not None or self._coming is None
+        if opens or self._coming is None:
             stars = Stars(move.centroids) if move else last.step.stars
             iteration = last.step.iteration + (last.step.phase not in ("assign", "move"))
             self._coming = self.runner.steps(stars, iteration)
         step = next(self._coming)
         step = replace(step, phase="move") if move else step
         step.cost  # noqa: B018  (cached now, while its labels are at hand)
-        self.moments.append(Moment(step, move.colors if move else last.colors, move))
+        self.moments.append(Moment(step, move.colors if move else last.colors, move, opens))
 
     def follow(self, run: Run) -> bool:
         """Take over a run that differs only in its moves, keeping the steps that they share."""

@@ -45,6 +45,7 @@ class KMeans:
         self.cluster_centers_ = last.centroids.copy()
         self.labels_ = last.grouping.labels().astype(np.int32)
         self.inertia_ = last.cost
+        self._fitted_columns = list(getattr(X, "columns", ()))
         self.n_iter_ = last.iteration
         self.converged_ = last.ending == "converged"
         return self
@@ -58,6 +59,9 @@ class KMeans:
         points, columns = Points(X, beside=self.cluster_centers_), self.cluster_centers_.shape[1]
         if points.d != columns:
             raise InputError(f"The model was fitted on {columns} columns, but X has {points.d}.")
+        names = list(getattr(X, "columns", ()))
+        if names and self._fitted_columns and names != self._fitted_columns:
+            raise InputError(f"The model was fitted on {self._fitted_columns}, but X has {names}.")
         return points.nearest(self.cluster_centers_).astype(np.int32)
 
     def steps(self, X: ArrayLike) -> Iterator[Step]:

@@ -15,6 +15,11 @@ SHAPE_COUNT = len(_POLYGONS) + 1
 ONE_PIXEL = 0.5  # the radius at which a disc is a single pixel
 
 
+def shapes_of(groups: Ints) -> NDArray[np.uint8]:
+    """Points with no group get the last shape."""
+    return np.where(groups < 0, SHAPE_COUNT - 1, groups % (SHAPE_COUNT - 1)).astype(np.uint8)
+
+
 def outline(shape: int) -> Floats | None:
     """Corners of a shape with the area of the unit disc; None for the disc itself."""
     if shape == 0:

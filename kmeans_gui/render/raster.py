@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from kmeans_gui.arrays import Floats, Ints, blocks
 from kmeans_gui.render.canvas import Canvas
 from kmeans_gui.render.look import Look, lone_look, point_look, ring_look
-from kmeans_gui.render.markers import SHAPE_COUNT, Stamp, stamp
+from kmeans_gui.render.markers import SHAPE_COUNT, Stamp, shapes_of, stamp
 from kmeans_gui.render.palette import Colors, Theme
 from kmeans_gui.render.viewport import Viewport
 
@@ -164,11 +164,6 @@ class Raster:
                 variants += shapes_of(self._groups[points]) * marker.phases**2
         replaced = None if old is None else old[points]
         canvas.add(marker, pixels, variants, colors[points], rim=rim, instead_of=replaced)
-
-
-def shapes_of(groups: Ints) -> NDArray[np.uint8]:
-    """Points with no group get the last shape."""
-    return np.where(groups < 0, SHAPE_COUNT - 1, groups % (SHAPE_COUNT - 1)).astype(np.uint8)
 
 
 def _pixels(xy: Floats, view: Viewport, border: int) -> NDArray[np.int32]:

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -101,7 +101,7 @@ def _mirror(action: QAction, made: _Button) -> _Button:
     return made
 
 
-def combo(name: str, tip: str, chosen: Callable[[str], object]) -> QComboBox:
+def combo(name: str, tip: str, chosen: Callable[[Any], object]) -> QComboBox:
     """Each item's data is the key that `chosen` gets."""
     made = describe(by_tab_only(QComboBox()), name, tip)
     made.setItemDelegate(QStyledItemDelegate(made))  # the default one ignores the style sheet

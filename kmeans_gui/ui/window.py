@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -27,6 +27,8 @@ from kmeans_gui.ui.commands.run import add_run_actions
 from kmeans_gui.ui.commands.view import add_view_actions
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.keys import KeysDialog
+from kmeans_gui.ui.exporter import Exporter
+from kmeans_gui.ui.opener import Opener
 from kmeans_gui.ui.panels.choose_k import ChooseK
 from kmeans_gui.ui.panels.cost import CostCard
 from kmeans_gui.ui.panels.narrator import Narrator
@@ -53,6 +55,7 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowTitle("kmeans-gui")
         self.setWindowIcon(icon("app"))
+        self.setAcceptDrops(True)
         self.setMinimumSize(940, 500)
         stored = preferences()
         self._theme_name = str(stored.value("theme", "system"))
@@ -64,7 +67,6 @@ class Window(QMainWindow):
         self.commands = Actions(self)
         self._add_actions()
         self._lay_out()
-        self._workers = list(self.findChildren(Worker))
         self._choose_theme(self._theme_name)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         geometry = stored.value("geometry")
@@ -90,11 +92,14 @@ class Window(QMainWindow):
         self.session.worker.settle()
         for plot in (self.plot, self.plots.pinned):
             plot.settle()
-        while busy := [worker for worker in self._workers if worker.busy]:
+        while busy := list(Worker.at_work):
             busy[0].settle()
 
     def _add_actions(self) -> None:
         actions, session = self.commands, self.session
+        self.opener = Opener(self, session, actions)
+        self.exporter = Exporter(self, session, actions)
+        actions.menus["File"].addSeparator()
         add_run_actions(actions, session, self.player)
         add_search_actions(actions, session)
         add_edit_actions(actions, session, self.plot, self._type_exercise)
@@ -113,7 +118,9 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         session, actions = self.session, self.commands
-        self.narrator = Narrator(session, self.player, actions)
+        self.narrator = Narrator(
+            session, self.player, actions, self.opener.worker, self.exporter.worker
+        )
         self.cost, self.summary = CostCard(session), Summary(session)
         self.tabs = QTabWidget()
         by_tab_only(self.tabs.tabBar()).setAccessibleName("Results")
@@ -178,10 +185,18 @@ class Window(QMainWindow):
             self.plot.hand.release(keep=False)
             self.setFocus()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opener.take(event.mimeData())
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
         self.plot.finish_glide()
-        for worker in self._workers:
+        self.exporter.worker.settle()  # what the user asked to save is saved
+        for worker in self.findChildren(Worker):
             worker.stop()
         stored = preferences()
         stored.setValue("geometry", self.saveGeometry())

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -34,6 +34,7 @@ class Worker(QObject):
     busy_changed = Signal(bool)
     failed = Signal(InputError)
     _woken = Signal()
+    at_work: ClassVar[set["Worker"]] = set()  # also keeps each alive until its thread has ended
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -78,7 +79,9 @@ class Worker(QObject):
     def _start_waiting(self) -> None:
         job = self._running = self._waiting
         self._waiting = None
+        Worker.at_work.discard(self)
         if job:
+            Worker.at_work.add(self)
             job.thread = Thread(target=self._run, args=(job,), name="kmeans-gui worker")
             job.thread.start()
 

@@ -4,7 +4,15 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -68,11 +76,12 @@ class Driver:
         for name in names:
             self.click_on(self.buttons(name)[-1])
 
-    def click_on(self, widget, spot=None, settle=True):
+    def click_on(self, widget, spot=None, settle=True, double=False):
         """Through the window, so that focus moves and covered widgets miss out, as for a user."""
         top = widget.window()
         spot = widget.mapTo(top, spot or QPoint(min(widget.width() // 2, 12), widget.height() // 2))
-        QTest.mouseClick(top.windowHandle(), LEFT, PLAIN, spot, 500)
+        click = QTest.mouseDClick if double else QTest.mouseClick
+        click(top.windowHandle(), LEFT, PLAIN, spot, 5 if double else 500)
         if settle:
             self.settle()
 
@@ -105,6 +114,18 @@ class Driver:
         view.setCurrentIndex(index)
         QTest.keyClick(view, Qt.Key.Key_Return)
         self.activate()
+
+    def dialog(self, kind):
+        (shown,) = (each for each in self.window.findChildren(kind) if each.isVisible())
+        return shown
+
+    def pick_file(self, path):
+        name = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+        name.setText(str(path))
+        QTest.keyClick(name, Qt.Key.Key_Return)
+        self.settle()
+        if QApplication.activeModalWidget() is None:
+            self.activate()
 
     def tab(self, title):
         bar = self.window.tabs.tabBar()

@@ -33,7 +33,7 @@ def _bars(frame: Frame) -> Iterator[Bars]:
     (values,) = silhouettes(frame.space.points.scaled[points], [labels])
     if values is not None:
         order = np.lexsort((-values, labels))
-        yield Bars(points[order], values[order], labels[order], frame.moment.colors)
+        yield Bars(points[order], values[order], labels[order], frame)
 
 
 class ChooseK(QWidget):

@@ -13,8 +13,9 @@ from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.fields import WholeField, dice_button, form_row
 from kmeans_gui.ui.panels.blobs import BlobTable
 from kmeans_gui.ui.panels.shapes import ShapeMenu
+from kmeans_gui.ui.plot.colors import is_photo
 from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import by_tab_only, column, describe, label, say
+from kmeans_gui.ui.widgets import action_button, by_tab_only, column, describe, label, say
 
 
 class DataPanel(QWidget):
@@ -52,6 +53,8 @@ class DataPanel(QWidget):
                 self._summary,
                 self._standardize,
                 self._offer,
+                action_button(actions["columns"], "Choose columns…"),
+                action_button(actions["open"], "Open a table or image…"),
             )
         )
         session.changed.connect(self._show_settings)
@@ -81,13 +84,22 @@ class DataPanel(QWidget):
         space, data = frame.space, frame.settings.data
         own = not isinstance(data.source, Generated)
         if own:
-            summary = f"{data.source.title}: {count(space.n, 'point')}, {count(space.d, 'column')}."
+            size = f"{count(space.n, 'point')}, {count(space.d, 'column')}"
+            summary = f"{_short(data.source.title)}: {size}."
         else:
             summary = f"{count(space.n, 'point')} on the plot." if data.is_canvas else ""
-        say(self._summary, summary)
+        notes = (note for note in space.dataset.notes if not note.startswith("Left out"))
+        say(self._summary, " ".join((summary, *notes)).strip())
         offer = ""
         if space.dwarfing and not data.standardize:
-            wide, narrow = (space.dataset.columns[index] for index in space.dwarfing)
+            wide, narrow = (_short(space.dataset.columns[index]) for index in space.dwarfing)
             offer = f"{wide} dwarfs {narrow}, which hardly counts unless you standardize."
         say(self._offer, offer)
-        self._standardize.setVisible(bool(offer) or data.standardize or (own and space.d > 1))
+        self._standardize.setVisible(
+            bool(offer) or data.standardize or (own and space.d > 1 and not is_photo(frame))
+        )
+
+
+def _short(name: str) -> str:
+    """A long word cannot wrap, and would widen the panel."""
+    return name if len(name) <= 26 else f"{name[:15]}…{name[-9:]}"

@@ -24,10 +24,13 @@ from kmeans_gui.ui.widgets import (
     label,
     row,
 )
+from kmeans_gui.ui.worker import Worker
 
 
 class Narrator(Card):
-    def __init__(self, session: Session, player: Player, actions: Actions) -> None:
+    def __init__(
+        self, session: Session, player: Player, actions: Actions, *workers: Worker
+    ) -> None:
         super().__init__()
         self._session, self._actions = session, actions
         self.title, self.text = label(role="title"), label(role="muted", wrap=True)
@@ -52,7 +55,8 @@ class Narrator(Card):
         speed.valueChanged.connect(player.set_speed)
         player.speed_changed.connect(speed.setValue)
         self._speed = holder(row(label("Speed", "note"), speed))
-        heading = row(self.title, Busy(session.worker, session.cancel))
+        others = [Busy(worker, worker.cancel) for worker in workers]
+        heading = row(self.title, Busy(session.worker, session.cancel), *others)
         heading.setStretch(0, 1)
         self.controls = row(
             action_button(actions["restart"], "Restart"),

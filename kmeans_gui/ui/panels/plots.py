@@ -8,6 +8,8 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.card import Card
 from kmeans_gui.ui.panels.tools import ToolBar
+from kmeans_gui.ui.plot.colors import is_photo
+from kmeans_gui.ui.plot.photo import PhotoView
 from kmeans_gui.ui.plot.picture import PlotPicture
 from kmeans_gui.ui.plot.plot import Plot
 from kmeans_gui.ui.session import Session
@@ -36,15 +38,18 @@ class Plots(Card):
         self.tools.setContentsMargins(0, 13, 13, 0)
         grid.setContentsMargins(2, 2, 2, 2)
         grid.setSpacing(0)
-        grid.setRowStretch(1, 1)
+        self.photo = PhotoView(session)
+        self.photo.hide()
+        grid.addWidget(self.photo, 0, 0, 1, 2)
+        grid.setRowStretch(2, 1)
         for column, (name, picture, corner) in enumerate(
             zip(self._names, (self.pinned, plot), (self._beside[1], self.tools), strict=True)
         ):
             name.setContentsMargins(12, 6, 6, 0)
             name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(name, 0, column)
-            grid.addWidget(picture, 1, column)
-            grid.addWidget(corner, 1, column, _CORNER)
+            grid.addWidget(name, 1, column)
+            grid.addWidget(picture, 2, column)
+            grid.addWidget(corner, 2, column, _CORNER)
         grid.setColumnStretch(1, 1)
         self._show_beside(False)
         plot.box.sigRangeChanged.connect(self._follow_view)
@@ -57,6 +62,8 @@ class Plots(Card):
         self._grid.setColumnStretch(0, int(shown))
 
     def _show(self, frame: Frame) -> None:
+        self.photo.setVisible(is_photo(frame))
+        self._grid.setRowStretch(0, int(is_photo(frame)))
         if self.pinned.isHidden() != (frame.pinned is None):
             self._show_beside(frame.pinned is not None)
         if frame.pinned is None:

@@ -1,32 +1,32 @@
 """The settings on the left."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea
+from PySide6.QtWidgets import QScrollArea
 
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.card import Card
 from kmeans_gui.ui.panels.algorithm import AlgorithmPanel
+from kmeans_gui.ui.panels.axes import AxesChoice
 from kmeans_gui.ui.panels.data import DataPanel
 from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import STRETCH, action_check, column, holder, label, rule
+from kmeans_gui.ui.widgets import STRETCH, action_check, column, holder, label, row, rule
 
 
 def sidebar(session: Session, actions: Actions) -> Card:
-    shows = QGridLayout()
-    shows.setHorizontalSpacing(8)
-    shows.setVerticalSpacing(4)
-    for index, name in enumerate(("regions", "trails", "distances", "true_groups")):
-        shows.addWidget(action_check(actions[name]), *divmod(index, 2))
+    pairs = (("regions", "distances"), ("trails", "true_groups"))
+    shows = row(
+        *(column(*(action_check(actions[name]) for name in pair), STRETCH, gap=4) for pair in pairs)
+    )
     groups = column(
         DataPanel(session, actions),
         rule(),
         AlgorithmPanel(session),
         rule(),
-        column(label("Show", "heading"), shows),
-        STRETCH,
+        column(label("Show", "heading"), AxesChoice(session), shows),
         gap=11,
         margins=(11, 10),
     )
+    groups.addStretch(100)
     scroller = QScrollArea(widgetResizable=True)
     scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

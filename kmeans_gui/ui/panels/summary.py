@@ -8,7 +8,9 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.why import agreement
 from kmeans_gui.render.palette import Theme
 from kmeans_gui.ui.panels.clusters import ClusterTable
+from kmeans_gui.ui.panels.groups import Groups
 from kmeans_gui.ui.panels.worksheet import Worksheet
+from kmeans_gui.ui.plot.profile import Profile
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.widgets import column, holder, label, switch
 
@@ -27,7 +29,7 @@ class Summary(QWidget):
         super().__init__()
         self._session = session
         self.table = ClusterTable(session)
-        self._pages: list[Page] = [Worksheet()]
+        self._pages: list[Page] = [Profile(), Groups(), Worksheet()]
         self._stack = QStackedWidget()
         for page in (self.table, *self._pages):
             assert isinstance(page, QWidget)
@@ -58,9 +60,9 @@ class Summary(QWidget):
         self._stack.setCurrentIndex(chosen)
         if chosen:
             self._pages[chosen - 1].show_frame(frame, self._session.theme)
-        hint = (
-            self._pages[chosen - 1].tip + "."
-            if chosen
-            else "Point at a dot to see why it belongs where it does."
-        )
-        self.note.setText(agreement(frame) or hint)
+        note = "Point at a dot to see why it belongs where it does."
+        if frame.space.dataset.rows is not None:
+            note = "Double-click a cluster to name it."
+        page = self._pages[chosen - 1] if chosen else None
+        compares = isinstance(page, Groups) or (not page and frame.settings.view.true_groups)
+        self.note.setText((compares and agreement(frame)) or (f"{page.tip}." if page else note))

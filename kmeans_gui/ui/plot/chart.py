@@ -12,6 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsWidget, QSizePolicy
 
+from kmeans_gui.demo.numbers import number
 from kmeans_gui.render.palette import LIGHT, Theme
 from kmeans_gui.render.viewport import Viewport
 from kmeans_gui.ui.style import color, font, pen
@@ -32,9 +33,9 @@ def round_ticks(low: float, high: float, about: float) -> Ticks:
     top = math.floor(math.log10(max(abs(low), abs(high))))
     if -6 < power < 5 or (power >= 5 and top < 6):
         return [(value, f"{value:z,.{max(-power, 0)}f}") for value in values]
-    if power >= 5 and top < 9:
-        return [(value, f"{value / 1e6:zg}M" if value else "0") for value in values]
-    return [(value, f"{value:z.{max(top - power + 1, 1)}g}".replace("e+", "e")) for value in values]
+    if power >= 5 and top < 10:
+        return [(value, f"{value / 1e6:z,g}M" if value else "0") for value in values]
+    return [(value, number(value, max(top - power + 1, 1))) for value in values]
 
 
 class _Drawing(QGraphicsWidget):
@@ -73,6 +74,7 @@ class Chart(pg.GraphicsView):
         self.autoPixelRange = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(60)
+        self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.box.sigRangeChanged.connect(lambda: self.arrange())

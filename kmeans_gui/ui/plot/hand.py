@@ -48,7 +48,9 @@ _SLIP = 3  # pixels that a click may move without becoming a drag
 
 def tool_applies(tool: str, frame: Frame) -> bool:
     if tool in ("paint", "erase"):
-        return bool(frame.space.d == 2)
+        return (
+            bool(frame.space.d == 2) and frame.space.dataset.rows is None
+        )  # a table keeps its rows
     return frame.projection.faithful
 
 

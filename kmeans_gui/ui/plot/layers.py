@@ -11,9 +11,10 @@ from kmeans_gui.arrays import Floats
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import number
 from kmeans_gui.demo.why import Why
-from kmeans_gui.render.palette import Theme, mix
+from kmeans_gui.render.palette import Colors, Theme, mix
 from kmeans_gui.render.regions import nearest_regions
 from kmeans_gui.render.viewport import Viewport
+from kmeans_gui.ui.plot.colors import star_colors
 from kmeans_gui.ui.plot.marks import (
     NO_BRUSH,
     NO_PEN,
@@ -51,8 +52,12 @@ class Scene:
     def star_radius(self) -> float:
         return round(min(18, max(8, 52 / max(len(self.star_xy), 1) ** 0.42)), 1)
 
+    @cached_property
+    def colors(self) -> Colors:
+        return star_colors(self.frame, self.theme)
+
     def color(self, star: int) -> int:
-        return self.theme.cluster(self.frame.moment.colors[star])
+        return int(self.colors[star])
 
 
 def draw_regions(painter: QPainter, scene: Scene) -> None:
@@ -66,13 +71,14 @@ def draw_regions(painter: QPainter, scene: Scene) -> None:
     regions = nearest_regions(scene.star_xy, Viewport(left, right, bottom, top, 1, 1))
     shapes = [polygon(view.to_pixels(region)) for region in regions]
     if scene.frame.labels is not None:
-        fills = np.array([scene.color(star) for star in range(len(shapes))], np.uint32)
         strength = np.full(len(shapes), 0.1 if scene.focus is None else 0.04)
         if scene.focus is not None:
             strength[scene.focus] = 0.18
         painter.setPen(NO_PEN)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for shape, fill in zip(shapes, mix(theme.card, fills, strength).tolist(), strict=True):
+        for shape, fill in zip(
+            shapes, mix(theme.card, scene.colors, strength).tolist(), strict=True
+        ):
             painter.setBrush(color(fill))
             painter.drawConvexPolygon(shape)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QIcon, QImage, QPaintEngine, QPainter, QPixmap, QPolygonF
 
 from kmeans_gui.arrays import Floats
+from kmeans_gui.render.markers import outline
 from kmeans_gui.render.palette import Theme
 from kmeans_gui.ui.style import color, font, pen
 
@@ -58,14 +59,14 @@ def _sprite(reach: int, ratio: float, draw: Callable[..., None], *looks: object)
 
 def _star(painter: QPainter, radius: float, rgb: int, theme: Theme, hollow: bool) -> None:
     angles = np.arange(10) * math.pi / 5
-    outline = np.column_stack((np.sin(angles), -np.cos(angles))) * np.tile((1, 0.45), 5)[:, None]
+    corners = np.column_stack((np.sin(angles), -np.cos(angles))) * np.tile((1, 0.45), 5)[:, None]
     if radius > 11:
         painter.setPen(NO_PEN)
         painter.setBrush(color(theme.card))
-        painter.drawPolygon(polygon(outline * (radius + 5)))
+        painter.drawPolygon(polygon(corners * (radius + 5)))
     painter.setPen(pen(rgb if hollow else theme.ink, 2 if hollow else 1.6 if radius > 11 else 1))
     painter.setBrush(color(theme.card if hollow else rgb))
-    painter.drawPolygon(polygon(outline * radius))
+    painter.drawPolygon(polygon(corners * radius))
 
 
 def draw_star(
@@ -132,3 +133,12 @@ def draw_dot(
     painter: QPainter, at: QPointF, radius: float, fill: int, edge: int, width: float = 1.5
 ) -> None:
     _stamp(painter, at, radius + width + 1, _dot, round(radius, 1), fill, edge, round(width, 1))
+
+
+def draw_marker(painter: QPainter, at: QPointF, radius: float, shape: int) -> None:
+    """A point's shape as a path, in the painter's pen and brush."""
+    corners = outline(shape)
+    if corners is None:
+        painter.drawEllipse(at, radius, radius)
+    else:
+        painter.drawPolygon(polygon(corners * radius).translated(at))

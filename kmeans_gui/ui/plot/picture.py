@@ -11,9 +11,11 @@ from kmeans_gui.demo.why import why_probe
 from kmeans_gui.render.viewport import Viewport
 from kmeans_gui.ui.plot import layers
 from kmeans_gui.ui.plot.chart import Chart, Ticks
+from kmeans_gui.ui.plot.colors import is_photo
 from kmeans_gui.ui.plot.layers import Scene
 from kmeans_gui.ui.plot.marks import draw_pill
 from kmeans_gui.ui.plot.points import PointsLayer, Wanted
+from kmeans_gui.ui.style import color
 
 _MOST_GLIDING_STARS = 64  # more could not be drawn often enough to look smooth
 
@@ -112,6 +114,8 @@ class PlotPicture(Chart):
         frame, shows = scene.frame, scene.frame.settings.view
         true_to_scale = shows.stars and frame.projection.faithful
         painter.setClipRect(scene.rect)
+        if is_photo(frame):  # neither white nor black pixels may vanish
+            painter.fillRect(scene.rect, color(self.theme.unassigned, 0.22))
         if shows.regions and true_to_scale:
             layers.draw_regions(painter, scene)
         if shows.distances and true_to_scale:
@@ -144,8 +148,8 @@ class PlotPicture(Chart):
         shows, notes = frame.settings.view, []
         if not frame.projection.faithful:
             notes.append(
-                f"A flat view of {frame.space.d} columns: what looks nearest may not be, "
-                "so there are no regions, lines or dragging."
+                f"A flat view of {frame.space.d} columns distorts distances, "
+                "so it has no regions, lines or dragging."
             )
         elif frame.projection.one_column:
             notes.append("One column: heights only keep the points apart.")

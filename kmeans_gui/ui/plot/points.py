@@ -9,9 +9,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from kmeans_gui.arrays import Ints
 from kmeans_gui.demo.frame import Frame
-from kmeans_gui.render.palette import Colors, Theme, mix
+from kmeans_gui.render.palette import Theme
 from kmeans_gui.render.raster import Layer, Raster
 from kmeans_gui.render.viewport import Viewport
+from kmeans_gui.ui.plot.colors import point_colors
 from kmeans_gui.ui.worker import Worker
 
 _INSTANT_POINTS = 12_000
@@ -34,19 +35,6 @@ class Wanted(NamedTuple):
         area = self.view.width * self.view.height / (640 * 520)
         few = 1.25 if self.frame.space.n <= 40 else 1.0
         return round(float(np.clip(area**0.2, 0.55, 1.3)) * few, 2)
-
-    def colors(self) -> Colors:
-        frame, theme = self.frame, self.theme
-        if frame.chances is not None:
-            faint = int(mix(theme.card, theme.unassigned, 0.28))
-            ramp = mix(faint, theme.ink, np.linspace(0, 1, 64))
-            return ramp.take((frame.chances * 63).astype(np.uint8))
-        if frame.labels is None:
-            return np.full(frame.space.n, theme.unassigned, np.uint32)
-        palette = np.array([theme.cluster(color) for color in frame.moment.colors], np.uint32)
-        if self.focus is not None:
-            palette = mix(palette, theme.card, 0.75 * (np.arange(len(palette)) != self.focus))
-        return palette.take(frame.labels)
 
 
 class PointsLayer(QObject):
@@ -87,7 +75,8 @@ class PointsLayer(QObject):
             physical = view._replace(width=view.width * ratio, height=view.height * ratio)
             scale = wanted.marker_scale * ratio
             self._raster = key, Raster(frame.projection.xy, wanted.groups, physical, scale, theme)
-        yield self._raster[1].picture(wanted.colors(), frame.switched if focus is None else None)
+        ringed = None if focus is not None else frame.switched
+        yield self._raster[1].picture(point_colors(frame, theme, focus), ringed)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         """Until a new picture is ready, the old one is moved and scaled into place."""

@@ -7,8 +7,10 @@ from PySide6.QtCore import QEvent, QPointF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from kmeans_gui.arrays import Floats, Ints, Labels
+from kmeans_gui.demo.frame import Frame
 from kmeans_gui.render.viewport import Viewport
 from kmeans_gui.ui.plot.chart import Chart, Ticks, round_ticks
+from kmeans_gui.ui.plot.colors import star_colors
 from kmeans_gui.ui.plot.marks import NO_PEN, draw_dot, polygon
 from kmeans_gui.ui.style import color, pen
 
@@ -20,7 +22,7 @@ class Bars:
     points: Ints
     values: Floats
     labels: Labels
-    colors: tuple[int, ...]
+    frame: Frame
 
 
 class SilhouetteChart(Chart):
@@ -50,13 +52,14 @@ class SilhouetteChart(Chart):
     def draw(self, painter: QPainter, view: Viewport) -> None:
         if (bars := self.bars) is None:
             return
+        colors = star_colors(bars.frame, self.theme).tolist()
         painter.setPen(NO_PEN)
         for star, start, end in self._spans():
             # No more bars than there are pixels to show them.
             count = min(end - start, int((end - start) * view.pixels_per_unit[1] * 2) + 2)
             edges = np.linspace(start, end, count + 1).astype(np.intp)
             x = np.concatenate(([0], bars.values[edges[:-1]].repeat(2), [0]))
-            painter.setBrush(color(self.theme.cluster(bars.colors[star])))
+            painter.setBrush(color(colors[star]))
             painter.drawPolygon(polygon(view.to_pixels(np.column_stack((x, -edges.repeat(2))))))
         self.draw_cursor(painter, view, float(bars.values.mean()))
         for row in np.flatnonzero(bars.points == self.marked):

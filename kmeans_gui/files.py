@@ -1,0 +1,43 @@
+"""Reading and writing users' files, with errors that name the cause."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kmeans_gui.errors import InputError
+
+MAX_FILE_BYTES = 2_000_000_000
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path.name} is past the limit of 2 GB.")
+        if not path.is_file():
+            raise InputError(f"{path} is not a file.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot open {path}: {error.strerror}.") from None
+    if not data:
+        raise InputError(f"{path.name} is empty.")
+    return data
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a scratch file that takes the place of `path` only once it is whole."""
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".{secrets.token_hex(6)}{target.suffix}")
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise InputError(f"Cannot write {path}: it is read-only, or not a file.")
+        scratch.touch(target.stat().st_mode if target.exists() else 0o666, exist_ok=False)
+        try:
+            yield scratch
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None

@@ -1,0 +1,84 @@
+"""The Export menu: writes files in the background, whole or not at all."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.data.photo import Photo
+from kmeans_gui.demo import outputs
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.dialogs.messages import choose_file, message
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.worker import Worker
+
+Writer = Callable[[Frame, Path], None]
+_RESULTS: dict[str, tuple[str, str, str, Writer]] = {
+    "export_labels": (
+        "&Table with clusters…",
+        "Every row, with its cluster",
+        "clusters.csv",
+        outputs.write_labels,
+    ),
+    "export_image": ("&Image in K colors…", "At full size", "colors.png", outputs.write_image),
+    "export_centroids": (
+        "&Centroids…",
+        "In the data's own units",
+        "centroids.csv",
+        outputs.write_centroids,
+    ),
+    "export_script": (
+        "Python &script…",
+        "A short script that gets this result again",
+        "kmeans.py",
+        outputs.write_script,
+    ),
+}
+
+
+class Exporter(QObject):
+    def __init__(self, window: QWidget, session: Session, actions: Actions) -> None:
+        super().__init__(window)
+        self._window, self._session, self._actions = window, session, actions
+        self.worker = Worker(self)
+        self.worker.failed.connect(lambda error: self.complain(str(error)))
+        self.menu = actions.menus["File"].addMenu("&Export")
+        for name, (text, tip, ending, write) in _RESULTS.items():
+            actions.add(self.menu, name, text, "", tip, partial(self._export_result, ending, write))
+        session.shown.connect(self._follow)
+
+    def complain(self, text: str) -> None:
+        message(self._window, "Cannot export", text).open()
+
+    def _follow(self, frame: Frame) -> None:
+        is_photo = isinstance(frame.settings.data.source, Photo)
+        self._actions["export_image"].setVisible(is_photo)
+        self._actions["export_labels"].setVisible(not is_photo)
+
+    def _export_result(self, ending: str, write: Writer) -> None:
+        frame = self._session.frame
+        if frame is None or frame.labels is None:
+            self.complain("There are no clusters yet. Step or run to the end first.")
+        else:
+            self.save_as(frame, ending, partial(write, frame))
+
+    def save_as(self, frame: Frame, ending: str, write: Callable[[Path], None]) -> None:
+        if self.worker.busy:
+            self.complain("Another export is still being written. Wait for it, or cancel it.")
+            return
+
+        def written(path: Path) -> Iterator[str]:
+            write(path)
+            yield f"Saved {path.name}."
+
+        stem, suffix = Path(frame.settings.data.source.title).stem, Path(ending).suffix
+        choose_file(
+            self._window,
+            "Export",
+            f"{suffix[1:].upper()} files (*{suffix})",
+            lambda path: self.worker.submit(written(path), self._session.notify),
+            f"{stem}-{ending}",
+        )

@@ -1,0 +1,145 @@
+"""Every way that data comes in: the file chooser, a drop, a paste, recent files and samples."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.data.dataset import Source
+from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.data.tables.table import Reading
+from kmeans_gui.demo import intents
+from kmeans_gui.errors import InputError
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.dialogs.messages import choose_file, message
+from kmeans_gui.ui.dialogs.preview import PreviewDialog, Reader
+from kmeans_gui.ui.preferences import recent_files, remember_file
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.style import RESOURCES
+from kmeans_gui.ui.widgets import literal
+from kmeans_gui.ui.worker import Worker
+
+_KINDS = (
+    "Tables and images (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.npy *.png *.jpg *.jpeg)"
+    ";;All files (*)"
+)
+_SAMPLES = {
+    "iris": ("Iris flowers", "150 flowers of three species (Fisher 1936; CC BY 4.0)"),
+    "penguins": ("Palmer penguins", "344 penguins of three species (Horst, Hill and Gorman; CC0)"),
+}
+
+
+def _read_file(path: Path, reading: Reading) -> Source:
+    from kmeans_gui.data.opening import open_data  # DuckDB is slow to import
+
+    return open_data(path, reading)
+
+
+def _read_pasted(text: str, reading: Reading) -> Source:
+    from kmeans_gui.data.tables.text import read_text
+
+    try:
+        return Tabular.of(read_text("Pasted table", text.encode(errors="replace"), reading))
+    except InputError as error:
+        raise InputError(f"Cannot read what was pasted. {error}") from None
+
+
+class Opener(QObject):
+    def __init__(self, window: QWidget, session: Session, actions: Actions) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self.worker = Worker(self)
+        self.worker.failed.connect(lambda error: message(window, "Cannot open", str(error)).open())
+        menu = actions.menus["File"]
+        actions.add(menu, "open", "&Open…", "Ctrl+O", "Open a table or an image", self._choose)
+        self.recent = menu.addMenu("Open &recent")
+        menu.aboutToShow.connect(self._list_recent)
+        samples = menu.addMenu("Sa&mples")
+        for name, (title, credit) in _SAMPLES.items():
+            actions.add(
+                samples,
+                f"sample_{name}",
+                title,
+                "",
+                credit,
+                partial(self._open_sample, name, title),
+            )
+        tip = "Cluster the cells that you copied from a spreadsheet"
+        actions.add(
+            menu,
+            "paste",
+            "&Paste a table",
+            "Ctrl+V",
+            tip,
+            lambda: self.take(QGuiApplication.clipboard().mimeData()),
+        )
+        actions.add(
+            menu,
+            "columns",
+            "&Columns…",
+            "Ctrl+L",
+            "Choose the table's columns again",
+            self._choose_columns,
+        )
+        session.changed.connect(
+            lambda settings: actions["columns"].setVisible(
+                isinstance(settings.data.source, Tabular)
+            )
+        )
+
+    def _choose(self) -> None:
+        choose_file(self._window, "Open", _KINDS, self.open_path)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in recent_files():
+            self.recent.addAction(literal(path.name), partial(self.open_path, path))
+        self.recent.menuAction().setVisible(not self.recent.isEmpty())
+
+    def take(self, offered: QMimeData | None) -> None:
+        """Links are never followed: only files on this machine, and text."""
+        files = (
+            [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
+        )
+        if files:
+            self.open_path(Path(files[0]))
+        else:
+            self._read(partial(_read_pasted, (offered and offered.text()) or " "))
+
+    def open_path(self, path: Path) -> None:
+        self._read(partial(_read_file, path), lambda: remember_file(path))
+
+    def _read(self, read: Reader, succeeded: Callable[[], None] = lambda: None) -> None:
+        def show(source: Source) -> None:
+            succeeded()
+            if isinstance(source, Tabular):
+                self._preview(source, read)
+            else:
+                self._use(source, source.size // 4)
+
+        self.worker.submit((read(reading) for reading in [Reading()]), show)
+
+    def _open_sample(self, name: str, title: str) -> None:
+        def read() -> Iterator[Source]:
+            source = _read_file(RESOURCES / "samples" / f"{name}.csv", Reading())
+            assert isinstance(source, Tabular)
+            yield replace(source, table=replace(source.table, name=title))
+
+        self.worker.submit(read(), lambda source: self._use(source, source.size))
+
+    def _choose_columns(self) -> None:
+        source = self._session.settings.data.source
+        if isinstance(source, Tabular):
+            self._preview(source, None)
+
+    def _preview(self, source: Tabular, read: Reader | None) -> None:
+        dialog = PreviewDialog(self._window, source, read)
+        dialog.chosen.connect(self._use)
+        dialog.open()
+
+    def _use(self, source: Source, rows: int) -> None:
+        self._session.change("Open", lambda now: intents.with_data(now, source, rows))

@@ -1,0 +1,50 @@
+"""Which two columns the plot shows, when there are more."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.demo import intents
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.ui.fields import form_row
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.widgets import column, combo, select
+
+_PRINCIPAL = -1
+
+
+class AxesChoice(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._names: tuple[str, ...] = ()
+        self._boxes = [combo("", "", partial(self._choose, axis)) for axis in (0, 1)]
+        tip = "A column, or the principal component: the direction that shows the most variance"
+        rows = []
+        for box, title in zip(self._boxes, ("Across", "Up"), strict=True):
+            box.setObjectName(title.lower())
+            box.view().setMinimumWidth(230)
+            rows.append(form_row(session, title, tip, box))
+        self.setLayout(column(*rows))
+        self.hide()
+        session.shown.connect(self._show)
+
+    def _choose(self, axis: int, index: int) -> None:
+        axes = list(self._session.settings.view.axes or (0, 1))
+        if axes[1 - axis] == index:
+            axes[1 - axis] = axes[axis]
+        axes[axis] = index
+        chosen = None if index == _PRINCIPAL else tuple(axes)
+        self._session.change("Axes", lambda now: intents.with_view(now, axes=chosen))
+
+    def _show(self, frame: Frame) -> None:
+        self.setVisible(frame.space.d > 2)
+        names = frame.space.dataset.columns
+        for axis, box in enumerate(self._boxes):
+            if names != self._names:
+                box.clear()
+                box.addItem(f"Component {axis + 1}", _PRINCIPAL)
+                for index, name in enumerate(names):
+                    box.addItem(name, index)
+            select(box, (frame.settings.view.axes or (_PRINCIPAL, _PRINCIPAL))[axis])
+        self._names = names

@@ -1,0 +1,118 @@
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QMessageBox
+
+from kmeans_gui.ui.dialogs.preview import PreviewDialog
+from kmeans_gui.ui.panels.groups import Groups
+from kmeans_gui.ui.plot.profile import Profile
+from tests.ui.driver import LEFT, PLAIN, table_text
+
+MESSY = "Our survey\n\nid;<b>x</b>;y;kind\n" + "".join(
+    f"{i + 1};{-200 if i in (3, 9) else i % 2 * 10 + i / 8};{i % 5};{'ab'[i % 2]}\n".replace(
+        ".", ","
+    )
+    for i in range(20)
+)
+
+
+def drop(app, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    spot, window, copy = QPointF(600, 300), app.window.windowHandle(), Qt.DropAction.CopyAction
+    QApplication.sendEvent(window, QDragEnterEvent(spot, copy, data, LEFT, PLAIN))
+    QApplication.sendEvent(window, QDropEvent(spot, copy, data, LEFT, PLAIN))
+    app.settle()
+
+
+def test_from_a_dropped_file_to_exported_labels(app, tmp_path):
+    (tmp_path / "survey.csv").write_text(MESSY)
+    drop(app, tmp_path / "survey.csv")
+    preview = app.dialog(PreviewDialog)
+    assert [(row[0], row[2]) for row in table_text(preview.table)] == [
+        ("id", "an ID"), ("<b>x</b>", ""), ("y", ""), ("kind", "text"),
+    ]  # fmt: skip
+    app.click("Treat -200 as missing")
+    assert "18 rows and 2 columns" in preview.summary.text()
+    app.click("Cluster")
+    app.activate()
+    assert "Skipped 2 rows" in app.labels() and app.plot.titles == ("<b>x</b>", "y")
+    app.type_into("k", 2)
+    app.keys("G")
+    table = app.window.summary.table
+    app.click_on(table.viewport(), table.visualItemRect(table.item(0, 0)).center(), double=True)
+    QTest.keyClicks(app.dialog(QInputDialog).findChild(QLineEdit), "<i>small</i>\r")
+    app.activate()
+    assert app.clusters[0][0] == "1  <i>small</i>"
+    app.menu("export_labels")
+    app.pick_file(tmp_path / "out.csv")
+    rows = [line.split(";") for line in (tmp_path / "out.csv").read_text().splitlines()[1:]]
+    assert [row[4] for row in rows if row[4]] == [str(label + 1) for label in app.step.labels]
+    assert {row[5] for row in rows if row[4] == "1"} == {"<i>small</i>"} and len(rows) == 20
+    app.window.commands.menus["File"].aboutToShow.emit()
+    assert [action.text() for action in app.window.opener.recent.actions()] == ["survey.csv"]
+
+
+def test_a_pasted_table_with_a_stray_word(app):
+    QApplication.clipboard().setText("x\ty\tz\n1\t2\t5\n3\tlots\t1\n5\t7\t2\n6\t1\t9\n")
+    app.keys("Ctrl+V")
+    preview = app.dialog(PreviewDialog)
+    assert "“lots” in row 2" in preview.problem.text() and not preview.confirm.isEnabled()
+    cell = preview.table.visualItemRect(preview.table.item(1, 0))
+    app.click_on(preview.table.viewport(), cell.topLeft() + QPointF(14, 13).toPoint())
+    app.click("Cluster")
+    QApplication.clipboard().clear()
+    assert app.frame.space.values.tolist() == [[1, 5], [3, 1], [5, 2], [6, 9]]
+
+
+def test_a_bad_file_leaves_the_screen_as_it_was(app, tmp_path):
+    (tmp_path / "bad.csv").write_bytes(b"\0\1\2" * 50)
+    app.keys("Right")
+    frame = app.frame
+    app.keys("Ctrl+O")
+    app.pick_file(tmp_path / "bad.csv")
+    assert "bad.csv" in app.dialog(QMessageBox).text() and app.frame is frame
+
+
+def test_many_columns_in_a_flat_view(app):
+    app.menu("sample_penguins")
+    app.activate()
+    assert "dwarfs" in app.labels() and "342 points" in app.labels()
+    app.click("Standardize")
+    app.keys("G")
+    step = app.step
+    assert step.cost == pytest.approx(379.392503) and "69% of the variance" in app.plot.titles[0]
+    assert "no regions" in app.plot.footnote(app.frame) and not app.buttons("Regions")
+    app.drag(app.star(0), app.star(0) + QPointF(40, 0))
+    app.choose("across", "body mass (g)")
+    assert (app.step.centroids == step.centroids).all() and app.frame.at_end
+    assert (app.frame.projection.xy[:, 0] == app.frame.space.values[:, 3]).all()
+    point = app.frame.projection.xy[:, 0].argmax()
+    app.mouse("move", app.at(app.frame.projection.xy[point]))
+    assert "Gentoo" in app.plot.footnote(app.frame) and "(g) 6300" in app.plot.footnote(app.frame)
+    app.click("Groups")
+    rows = table_text(app.window.findChild(Groups))
+    assert sorted(rows[1][1:]) == ["123", "·", "·"] and rows[1][0] == "Gentoo"
+    app.click("Profile")
+    np.testing.assert_allclose(app.window.findChild(Profile).scores, step.centroids, atol=1e-9)
+
+
+def test_an_image_is_redrawn_at_each_step(app, tmp_path):
+    ramp = np.linspace(0, 255, 120).astype(np.uint8)
+    Image.fromarray(np.dstack(np.broadcast_arrays(ramp, ramp[:80, None], np.uint8(90)))).save(
+        tmp_path / "a.png"
+    )
+    drop(app, tmp_path / "a.png")
+    view = app.window.plots.photo
+    for key in ("Right", "Right", "End"):
+        app.keys(key)
+        picture = app.picture(view)
+        shown = {tuple(pixel) for pixel in picture[40:150, picture.shape[1] // 2 :].reshape(-1, 3)}
+        assert shown >= {tuple(color) for color in (app.step.centroids + 0.5).astype(int)}
+    app.menu("export_image")
+    app.pick_file(tmp_path / "b.png")
+    with Image.open(tmp_path / "b.png") as saved:
+        assert saved.size == (120, 80) and len(saved.getcolors()) == 3
