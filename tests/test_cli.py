@@ -9,7 +9,8 @@ import pytest
 from sklearn.datasets import make_blobs
 
 from kmeans_gui.cli import main
-from kmeans_gui.cli.options import parse, settings_from
+from kmeans_gui.cli.inputs import settings_from
+from kmeans_gui.cli.options import parse
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
 

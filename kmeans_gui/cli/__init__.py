@@ -1,10 +1,12 @@
 """The command line. It imports `ui` only when it needs a window or a picture."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from kmeans_gui.cli.options import parse, settings_from
+from kmeans_gui.cli.inputs import is_demo, scenes_from
+from kmeans_gui.cli.options import parse
 from kmeans_gui.cli.terminal import printable, progress_line
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.errors import InputError
@@ -21,13 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 report = getattr(import_module(f"kmeans_gui.cli.{name}"), name)(options)
             print(printable(report))
         else:
-            from kmeans_gui.ui.launch import open_window
-
-            with progress_line():
-                settings = settings_from(options)
-                if options.file:
-                    check_k(settings.run.k, Stage().space(settings.data).n)
-            open_window(settings, block=True)
+            _open_window(options)
     except InputError as error:
         print("kmeans-gui:", *printable(str(error)).split(), file=sys.stderr)
         return 2
@@ -35,3 +31,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("kmeans-gui: stopped.", file=sys.stderr)
         return 130
     return 0
+
+
+def _open_window(options: Namespace) -> None:
+    with progress_line():
+        scenes = scenes_from(options)
+        settings = scenes[0].settings
+        if options.file and not settings.data.is_canvas:
+            check_k(settings.run.k, Stage().space(settings.data).n)
+    from kmeans_gui.ui.launch import open_window
+
+    # Saving one scene over the file would drop the others.
+    path = options.file if options.scene is None else None
+    open_window(settings, block=True, demo=(scenes, path) if is_demo(options) else None)

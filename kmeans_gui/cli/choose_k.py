@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from collections import deque
 
-from kmeans_gui.cli.options import settings_from
+from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.terminal import aligned, data_notes
 from kmeans_gui.demo.choose_k import SILHOUETTE_SAMPLE, study_k
 from kmeans_gui.demo.numbers import number

@@ -4,22 +4,25 @@ import json
 from argparse import Namespace
 from dataclasses import replace
 
-from kmeans_gui.cli.options import settings_from
+from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.terminal import aligned, data_notes
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.demo.find_best import best_start
+from kmeans_gui.demo.intents import with_start
 from kmeans_gui.demo.numbers import coordinate, count, number
 from kmeans_gui.demo.outputs import write_image, write_labels
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
+from kmeans_gui.limits import check_k
 
 
 def fit(options: Namespace) -> str:
     settings, stage = settings_from(options), Stage()
     space = stage.space(settings.data)
+    check_k(settings.run.last_k, space.n)
     if not options.init:
-        first = stage.timeline(settings.data, replace(settings.run, init="k-means++"))
-        settings = replace(settings, run=best_start(first))
+        first = stage.timeline(settings.data, with_start(settings, "k-means++").run)
+        settings = replace(settings, run=best_start(first), pinned=None, names=())
     frame = stage.frame(settings, END)
     step = frame.step
     assert step.grouping is not None and step.cost is not None

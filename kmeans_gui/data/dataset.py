@@ -22,6 +22,8 @@ class Dataset:
 class Source(ABC):
     """Frozen, and cheap to compare."""
 
+    paintable = False  # a table keeps its rows, and an image its pixels
+
     @property
     @abstractmethod
     def title(self) -> str: ...
@@ -43,6 +45,7 @@ class Given(Source):
     """An array from Python."""
 
     values: Floats
+    paintable = True
 
     @classmethod
     def of(cls, array: ArrayLike) -> "Given":

@@ -54,7 +54,7 @@ def _outliers(n: int, random: RandomState) -> Drawn:
 
 
 def _mismatched_units(n: int, random: RandomState) -> Drawn:
-    values, groups = draw_blobs((Blob(6, 10), Blob(6, 17), Blob(6, 24)), n, random)
+    values, groups = draw_blobs((Blob(5, 10), Blob(5, 20), Blob(10, 15)), n, random)
     return values * (900, 0.1), groups
 
 
@@ -123,6 +123,7 @@ class Generated(Source):
     seed: int = 0
     blobs: tuple[Blob, ...] = _THREE
     drawn_centers: int = 0  # centers that came from the seed, ahead of the points
+    paintable = True
 
     @property
     def title(self) -> str:

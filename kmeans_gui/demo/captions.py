@@ -34,6 +34,8 @@ def next_action(frame: Frame) -> str:
         return "Next move"
     if frame.step.phase == "pick" and not frame.waiting:
         return "Pick next star"
+    if frame.moment.groups:
+        return "Find centroids"
     return "Move centroids" if frame.step.phase in ("assign", "move") else "Assign points"
 
 
@@ -42,7 +44,7 @@ def run_summary(frame: Frame) -> str:
     run, step = frame.settings.run, frame.step
     start = (
         "fixed start"
-        if run.placed or run.init == BY_HAND
+        if run.placed or run.init not in STARTS
         else f"{STARTS[run.init].title}, seed {run.start_seed}"
     )
     state = (
@@ -70,6 +72,9 @@ def _pick(frame: Frame) -> Caption:
 
 def _start(frame: Frame) -> Caption:
     run, source = frame.settings.run, frame.settings.data.source
+    if run.from_groups:
+        whose = "its true group" if run.init == "true-groups" else "a group at random"
+        return Caption("Start", f"Each point has been given {whose}. There are no stars yet.")
     if run.init == BY_HAND:
         where = "where you put " + ("it" if run.k == 1 else "them")
     else:
@@ -95,6 +100,8 @@ def _switched(frame: Frame) -> str:
 
 
 def _update(frame: Frame) -> Caption:
+    if frame.step.iteration == 0:
+        return Caption("First update", f"Each group got a star at its mean. {_cost(frame)}")
     happened = "Each star moved to the mean of its points."
     if jumped := [star + 1 for star in frame.step.stars.jumped]:
         happened = (

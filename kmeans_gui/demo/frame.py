@@ -56,6 +56,14 @@ class Frame:
         return len(self.step.centroids) if self.labels is not None else self.settings.run.k
 
     @property
+    def has_stars(self) -> bool:
+        return len(self.step.centroids) > 0 and self.moment.groups is None
+
+    @property
+    def stars_shown(self) -> bool:
+        return self.has_stars and self.settings.view.stars
+
+    @property
     def names(self) -> list[str]:
         """What the user calls each cluster; empty where it has only its number."""
         return [dict(self.settings.names).get(color, "") for color in self.moment.colors]
@@ -79,7 +87,8 @@ class Frame:
         """Whether one axis dwarfs the other, so that equal scales would show a line."""
         if self.projection.one_column:
             return True
-        if self.space.n < 3 or (self.settings.data.is_canvas and self.space.n < 100):
+        # Painting must not make the axes jump, so only the source's own points may stretch them.
+        if self.space.n < 3 or self.settings.data.on_empty_canvas:
             return False
         narrow, wide = np.sort(self.projection.deviations)
         return bool(0 < narrow * DWARFS < wide)

@@ -57,7 +57,7 @@ def _with_data(settings: Settings, **changes: Any) -> Settings:
 
 def with_source(settings: Settings, source: Source) -> Settings:
     """Other data altogether, which the old stars and view mean nothing to."""
-    init = Run().init if settings.run.init == BY_HAND else settings.run.init
+    init = Run().init if settings.run.init in (BY_HAND, "true-groups") else settings.run.init
     fresh = with_view(with_start(settings, init), axes=None, probe=None)
     return _with_data(fresh, source=source, strokes=(), standardize=False)
 
@@ -157,6 +157,9 @@ def _with_stars(frame: Frame, move: Move) -> Settings:
     if placing or (run.init == BY_HAND and frame.position == 0 and move.kind != "remove"):
         k = max(run.k, len(move.centroids))
         return with_run(settings, k=k, init=BY_HAND, placed=_spots(move.centroids))
+    move = replace(
+        move, after=max(move.after, int(run.from_groups))
+    )  # there are no stars before that
     earlier = tuple(old for old in run.moves if old.after < move.after)
     return replace(settings, run=replace(run, moves=(*earlier, move)))
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from kmeans_gui import progress
 from kmeans_gui.arrays import Labels
+from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.photo import Photo, decode
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.spelling import is_missing, is_number
@@ -65,12 +66,15 @@ def _write_csv(
             scratch.write_bytes(b"\xef\xbb\xbf" + data)  # without it, Excel garbles accents
 
 
-def check_target(frame: Frame, path: Path) -> Labels:
-    source = frame.settings.data.source
+def spare_source(source: Source, path: Path) -> None:
     origin = source.table.path if isinstance(source, Tabular) else getattr(source, "path", None)
     if origin and origin.exists() and path.exists() and path.samefile(origin):
         raise InputError(f"{path.name} is the file that the data came from. Choose another name.")
-    if frame.labels is None:
+
+
+def check_target(frame: Frame, path: Path) -> Labels:
+    spare_source(frame.settings.data.source, path)
+    if frame.labels is None or frame.step.iteration == 0:
         raise InputError("There are no clusters yet. Assign the points first.")
     return frame.labels
 

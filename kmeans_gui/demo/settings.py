@@ -19,6 +19,8 @@ from kmeans_gui.engine.starts import STARTS, start_named
 from kmeans_gui.limits import MAX_SEED, check_k, check_whole
 
 BY_HAND = "by-hand"
+GROUP_STARTS = {"random-groups": "Random groups", "true-groups": "True groups"}  # labels, not stars
+MoveKind = Literal["drag", "add", "remove", "swap", "nudge"]
 Spot = tuple[float, ...]
 
 
@@ -29,10 +31,13 @@ class Data:
     standardize: bool = False
 
     @property
+    def on_empty_canvas(self) -> bool:
+        return isinstance(self.source, Generated) and self.source.shape == "empty"
+
+    @property
     def is_canvas(self) -> bool:
         """Whether the user is making the points, so that too few of them is no mistake."""
-        source = self.source
-        return bool(self.strokes) or (isinstance(source, Generated) and source.shape == "empty")
+        return bool(self.strokes) or self.on_empty_canvas
 
     @property
     def size(self) -> int:
@@ -46,7 +51,7 @@ class Move:
     after: int  # the position on the timeline that it follows
     centroids: Floats
     colors: tuple[int, ...]
-    kind: Literal["drag", "add", "remove", "swap", "nudge"]
+    kind: MoveKind
     star: int
 
 
@@ -73,6 +78,11 @@ class Run:
         return len(self.moves[-1].centroids) if self.moves else self.k
 
     @property
+    def from_groups(self) -> bool:
+        """Whether the run starts from labels, so that its first half-step is an update."""
+        return self.init in GROUP_STARTS and not self.placed
+
+    @property
     def can_step_through_seeding(self) -> bool:
         return self.init in STARTS and bool(STARTS[self.init].next_pick) and not self.placed
 
@@ -83,7 +93,10 @@ class Run:
 
     def next_update(self, position: int) -> int:
         """The position of the first update after `position`, if the run gets that far."""
-        assigns = [self.start_position + 1, *(move.after + 1 for move in self.moves)]
+        assigns = [
+            self.start_position + (0 if self.from_groups else 1),
+            *(move.after + 1 for move in self.moves),
+        ]
         while True:
             position += 1
             since = [position - first for first in assigns if first <= position]
@@ -94,7 +107,7 @@ class Run:
         check_k(self.k)
         check_whole(self.start_seed, "The start seed", 0, MAX_SEED)
         self.stop.check()
-        if self.init != BY_HAND:
+        if self.init != BY_HAND and self.init not in GROUP_STARTS:
             start_named(self.init)
 
 
@@ -105,6 +118,7 @@ class View:
     distances: bool = False
     true_groups: bool = False
     stars: bool = True
+    algorithm: bool = False
     axes: Axes = None
     probe: Spot | None = None
 

@@ -12,7 +12,8 @@ from kmeans_gui.engine.points import Points
 class Space:
     def __init__(self, dataset: Dataset, standardize: bool) -> None:
         self.dataset = dataset
-        self.n, self.d = dataset.values.shape
+        self.n: int = len(dataset.values)
+        self.d: int = dataset.values.shape[1]
         self.standardized = standardize and self.n > 0
         self.values: Floats = dataset.values
         self.scaling = Scaling.none(self.d)

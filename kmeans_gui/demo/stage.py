@@ -104,6 +104,8 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
             and groups.max() >= 0
         ):
             table = crosstab(groups, labels, len(step.centroids))
+    elif moment.groups:
+        labels = moment.groups.labels()
     elif step.stars.candidates:
         points = space.points
         nearest = points.nearest(step.centroids)

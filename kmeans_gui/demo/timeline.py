@@ -10,9 +10,10 @@ from numpy.random import RandomState
 from kmeans_gui import progress
 from kmeans_gui.demo.settings import BY_HAND, Move, Run
 from kmeans_gui.demo.space import Space
+from kmeans_gui.engine.given import GivenGroups
 from kmeans_gui.engine.loop import Runner
 from kmeans_gui.engine.starts import STARTS
-from kmeans_gui.engine.step import Stars, Step
+from kmeans_gui.engine.step import Grouping, Stars, Step
 
 END = 2**30  # a position past the end of any run
 
@@ -23,19 +24,37 @@ class Moment:
     colors: tuple[int, ...]  # each star's place in the palette
     move: Move | None = None
     opens_run: bool = False  # the first assign from a start or a move
+    groups: Grouping | None = None  # the labels that a run starts from, before it has stars
 
 
 class Timeline:
     def __init__(self, space: Space, run: Run) -> None:
         self.space, self.run = space, run
-        self.moments = [Moment(step, tuple(range(len(step.centroids)))) for step in self._opening()]
+        if run.from_groups and space.n >= run.k:
+            self.moments = self._from_groups()
+        else:
+            self.moments = [Moment(s, tuple(range(len(s.centroids)))) for s in self._opening()]
         self._opened = len(self.moments)
         self._coming: Iterator[Step] | None = None
 
     @property
     def waiting(self) -> bool:
         """For more points, or for stars to be placed."""
-        return self.moments[self._opened - 1].step.phase != "start"
+        return self.moments[self._opened - 1].step.phase == "pick"
+
+    def _from_groups(self) -> list[Moment]:
+        k, random = self.run.k, RandomState(self.run.start_seed)
+        labels, known = random.randint(k, size=self.space.n), self.space.dataset.groups
+        if self.run.init == "true-groups" and known is not None:
+            labels = np.where(known < 0, labels, known % k)
+        if np.bincount(labels, minlength=k).min() == 0:
+            labels[random.permutation(self.space.n)[:k]] = np.arange(k)
+        groups = GivenGroups(self.space.points, labels.astype(np.uint8), k)
+        stars, colors = groups.means(), tuple(range(k))
+        return [
+            Moment(Step("start", 0, stars), colors, groups=groups),
+            Moment(Step("update", 0, stars, groups), colors),
+        ]
 
     @property
     def runner(self) -> Runner:

@@ -29,8 +29,9 @@ def _radius(crowding: float, scale: float) -> float:
 def point_look(count: int, scale: float) -> Look:
     """For `count` points in view. `scale` is pixels for each pixel of a plain screen."""
     crowding = _crowding(count)
+    fading = 0.62 / max(scale, 1)  # a finer pixel carries less ink
     rim = 0.8 * scale * max(1 - crowding * 3, 0)
-    return Look(_radius(crowding, scale), round(rim, 2), 0.92 - 0.62 * crowding)
+    return Look(_radius(crowding, scale), round(rim, 2), 0.92 - fading * crowding)
 
 
 def lone_look(among: Look, scale: float) -> Look:

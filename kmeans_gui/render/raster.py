@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_gui.arrays import Floats, Ints, blocks
-from kmeans_gui.render.canvas import Canvas
 from kmeans_gui.render.look import Look, lone_look, point_look, ring_look
 from kmeans_gui.render.markers import SHAPE_COUNT, Stamp, shapes_of, stamp
 from kmeans_gui.render.palette import Colors, Theme
+from kmeans_gui.render.sums import PixelSums
 from kmeans_gui.render.viewport import Viewport
 
 Image = NDArray[np.uint32]  # height x width, 0xAARRGGBB, not premultiplied
 _ALPHA = np.uint32(0xFF000000)
-_LONE_CELL = 4  # a point is lone if no other is in its square of 2 ** this many pixels
+_LONE_CELL = 22  # a point is lone if it is nearly alone in a square of this many plain pixels
 
 
 class Layer(NamedTuple):
@@ -39,8 +39,8 @@ class Raster:
             np.array([(0.0, 0.0), (width, height)]) - margin
         )
         self._covers = Viewport(left, right, bottom, top, width, height)
-        self._canvas = Canvas(width, height)
-        self._rings: Canvas | None = None
+        self._sums = PixelSums(width, height)
+        self._rings: PixelSums | None = None
         self._xy, self._groups = xy, groups
         self._pixels = _pixels(xy, self._covers, reach)
         shown = self._pixels >= 0
@@ -66,7 +66,7 @@ class Raster:
     def _bounds(self, pixels: Ints, margin: int = 0) -> tuple[slice, slice]:
         if not len(pixels):
             return slice(0, 1), slice(0, 1)
-        width = self._canvas.width
+        width = self._sums.width
         columns = pixels.astype(np.int32) % np.int32(width)
         return (
             slice(max(pixels[0] // width - margin, 0), pixels[-1] // width + margin + 1),
@@ -75,7 +75,7 @@ class Raster:
 
     def _cropped(self, image: Image, bounds: tuple[slice, slice]) -> Layer:
         """A copy of the part that has ink in it."""
-        part = image.reshape(self._canvas.height, -1)[bounds].copy()
+        part = image.reshape(self._sums.height, -1)[bounds].copy()
         corner, (height, width) = np.array((bounds[1].start, bounds[0].start)), part.shape
         (left, top), (right, bottom) = self._covers.to_data(
             np.array([corner, corner + np.array((width, height))])
@@ -86,30 +86,30 @@ class Raster:
         return points if self._shown is None else points[self._shown.take(points)]
 
     def _draw(self, colors: Colors) -> None:
-        canvas, card = self._canvas, self._theme.card
+        sums, card = self._sums, self._theme.card
         every = slice(None) if self._shown is None else np.flatnonzero(self._shown)
-        self._add(canvas, self.look, every, colors, rim=card)
-        covered = canvas.touched()
+        self._add(sums, self.look, every, colors, rim=card)
+        covered = sums.touched()
         self._inked = self._bounds(covered, math.ceil(3 * self._scale) + 2)
-        piles = canvas.weights(covered) / self._full
+        piles = sums.weights(covered) / self._full
         self._lone = self._find_lone(covered)
         opacity = self.look.opacity
         depth = np.log(np.maximum(piles, 1))
         depth *= (1 - opacity) / max(0.85 * depth.max(initial=0), 1)
         self._shade(covered, np.minimum(piles, 1) * opacity + depth)
         if len(self._lone):
-            self._add(canvas, lone_look(self.look, self._scale), self._lone, colors, rim=card)
-            covered = canvas.touched()
-            alpha = np.minimum(canvas.weights(covered) / self._full, 1) * max(opacity, 0.7)
+            self._add(sums, lone_look(self.look, self._scale), self._lone, colors, rim=card)
+            covered = sums.touched()
+            alpha = np.minimum(sums.weights(covered) / self._full, 1) * max(opacity, 0.7)
             self._shade(covered, np.maximum(alpha, (self._image[covered] >> 24) / 255))
 
     def _find_lone(self, covered: Ints) -> Ints:
         if lone_look(self.look, self._scale) == self.look:
             return np.empty(0, np.intp)
-        width, height = self._canvas.width, self._canvas.height
+        width, height = self._sums.width, self._sums.height
         rows, columns = np.divmod(covered.astype(np.int32), np.int32(width))
-        across = (width >> _LONE_CELL) + 1
-        cells = (rows >> _LONE_CELL) * across + (columns >> _LONE_CELL)
+        side = np.int32(max(_LONE_CELL * self._scale, 4))
+        cells = rows // side * (width // side + 1) + columns // side
         # Counted in covered pixels, so that a far pile of equal points is lone too.
         inked = np.bincount(cells) <= 2 * len(self._stamp(self.look).dx)
         sparse = np.zeros(width * height + 1, np.bool_)
@@ -119,27 +119,27 @@ class Raster:
 
     def _shade(self, pixels: Ints, alpha: NDArray[np.floating]) -> None:
         alphas = (np.minimum(alpha, 1) * 255).astype(np.int32).view(np.uint32) << 24
-        self._image[pixels] = alphas | self._canvas.mean_colors(pixels)
+        self._image[pixels] = alphas | self._sums.mean_colors(pixels)
 
     def _recolor(self, colors: Colors, old: Colors) -> None:
         differs = colors != old
         most = self._shown is None and np.count_nonzero(differs) > len(colors) / 2
         changed = slice(None) if most else self._in_view(np.flatnonzero(differs))
         lone = self._lone[colors[self._lone] != old[self._lone]]
-        self._add(self._canvas, self.look, changed, colors, old)
-        self._add(self._canvas, lone_look(self.look, self._scale), lone, colors, old)
-        pixels = self._canvas.touched()
-        self._image[pixels] = self._image.take(pixels) & _ALPHA | self._canvas.mean_colors(pixels)
+        self._add(self._sums, self.look, changed, colors, old)
+        self._add(self._sums, lone_look(self.look, self._scale), lone, colors, old)
+        pixels = self._sums.touched()
+        self._image[pixels] = self._image.take(pixels) & _ALPHA | self._sums.mean_colors(pixels)
 
     def _ring_layer(self, colors: Colors, ringed: Ints) -> Layer:
-        canvas = self._rings = self._rings or Canvas(self._canvas.width, self._canvas.height)
+        sums = self._rings = self._rings or PixelSums(self._sums.width, self._sums.height)
         look = ring_look(len(ringed), self.look, self._scale)
-        self._add(canvas, look, ringed, colors, rim=self._theme.ink)
-        pixels = canvas.touched()
-        alphas = np.minimum(canvas.weights(pixels) * (255 / self._full), 255).astype(np.uint32)
+        self._add(sums, look, ringed, colors, rim=self._theme.ink)
+        pixels = sums.touched()
+        alphas = np.minimum(sums.weights(pixels) * (255 / self._full), 255).astype(np.uint32)
         layer = np.zeros_like(self._image)
-        layer[pixels] = alphas << 24 | canvas.mean_colors(pixels)
-        canvas.clear(pixels)
+        layer[pixels] = alphas << 24 | sums.mean_colors(pixels)
+        sums.clear(pixels)
         return self._cropped(layer, self._bounds(pixels))
 
     def _stamp(self, look: Look) -> Stamp:
@@ -148,7 +148,7 @@ class Raster:
 
     def _add(
         self,
-        canvas: Canvas,
+        sums: PixelSums,
         look: Look,
         points: Ints | slice,
         colors: Colors,
@@ -163,7 +163,7 @@ class Raster:
             if self._groups is not None:
                 variants += shapes_of(self._groups[points]) * marker.phases**2
         replaced = None if old is None else old[points]
-        canvas.add(marker, pixels, variants, colors[points], rim=rim, instead_of=replaced)
+        sums.add(marker, pixels, variants, colors[points], rim=rim, instead_of=replaced)
 
 
 def _pixels(xy: Floats, view: Viewport, border: int) -> NDArray[np.int32]:

@@ -19,6 +19,13 @@ class Viewport(NamedTuple):
     def pixels_per_unit(self) -> tuple[float, float]:
         return self.width / (self.right - self.left), self.height / (self.top - self.bottom)
 
+    def with_equal_scales(self) -> "Viewport":
+        """Widened along one axis."""
+        scale = min(self.pixels_per_unit)
+        x, y = (self.left + self.right) / 2, (self.bottom + self.top) / 2
+        across, up = self.width / scale / 2, self.height / scale / 2
+        return self._replace(left=x - across, right=x + across, bottom=y - up, top=y + up)
+
     def to_pixels(self, xy: Floats) -> Floats:
         across, up = self.pixels_per_unit
         return (xy - (self.left, self.top)) * (across, -up)

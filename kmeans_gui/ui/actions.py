@@ -2,10 +2,44 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QMainWindow,
+    QMenu,
+    QSlider,
+    QTabBar,
+    QWidget,
+)
 
-_MENUS = ("&File", "&Edit", "&View", "&Run", "&Help")
+_MENUS = ("&File", "&Edit", "&View", "&Run", "&Scenes", "&Lessons", "&Help")
+_Key = Qt.Key
+_NAVIGATION = {
+    _Key.Key_Left,
+    _Key.Key_Right,
+    _Key.Key_Up,
+    _Key.Key_Down,
+    _Key.Key_Home,
+    _Key.Key_End,
+    _Key.Key_PageUp,
+    _Key.Key_PageDown,
+}
+
+
+def control_keeps_key(control: QWidget | None, event: QKeyEvent) -> bool:
+    """A control that has the focus keeps the keys that work it, though actions have them too."""
+    if event.key() == _Key.Key_Space and isinstance(control, QAbstractButton | QComboBox):
+        return True
+    if event.key() in _NAVIGATION:
+        return isinstance(
+            control, QSlider | QTabBar | QComboBox | QAbstractSpinBox | QAbstractItemView
+        )
+    typing = event.text().isprintable() and bool(event.text())
+    return typing and isinstance(control, QAbstractItemView) and bool(control.editTriggers())
 
 
 class Actions:

@@ -5,13 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.demo import outputs
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.messages import choose_file, message
+from kmeans_gui.ui.dialogs.pictures import PicturesDialog
+from kmeans_gui.ui.pictures import Export, as_image
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.worker import Worker
 
@@ -40,12 +44,22 @@ _RESULTS: dict[str, tuple[str, str, str, Writer]] = {
 
 
 class Exporter(QObject):
-    def __init__(self, window: QWidget, session: Session, actions: Actions) -> None:
+    def __init__(self, window: QWidget, session: Session, actions: Actions, deck: Deck) -> None:
         super().__init__(window)
         self._window, self._session, self._actions = window, session, actions
+        self._deck = deck
         self.worker = Worker(self)
         self.worker.failed.connect(lambda error: self.complain(str(error)))
         self.menu = actions.menus["File"].addMenu("&Export")
+        tip = "A picture, an animation, slides or a filmstrip"
+        actions.add(
+            self.menu, "export_pictures", "&Pictures…", "Ctrl+P", tip, self._export_pictures
+        )
+        tip = "Put the plot, its caption and the cost curve on the clipboard"
+        actions.add(
+            self.menu, "copy_picture", "Cop&y the picture", "Ctrl+C", tip, self._copy_picture
+        )
+        self.menu.addSeparator()
         for name, (text, tip, ending, write) in _RESULTS.items():
             actions.add(self.menu, name, text, "", tip, partial(self._export_result, ending, write))
         session.shown.connect(self._follow)
@@ -58,23 +72,52 @@ class Exporter(QObject):
         self._actions["export_image"].setVisible(is_photo)
         self._actions["export_labels"].setVisible(not is_photo)
 
+    def _export_pictures(self) -> None:
+        deck = self._deck
+        dialog = PicturesDialog(
+            self._window, deck.current_state(), deck.scenes, self._session.theme
+        )
+        dialog.chosen.connect(
+            lambda export, suffix: self.save_as(f"{export.kind}{suffix}", export.write)
+        )
+        dialog.open()
+
+    def _copy_picture(self) -> None:
+        export = Export((self._deck.current_state(),), "picture", self._session.theme, (1920, 1080))
+
+        def drawn() -> Iterator[QImage]:
+            yield as_image(export.pages()[0], export.size)
+
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._session.notify("Copied the picture.")
+
+        if self._is_free():
+            self.worker.submit(drawn(), copy)
+
+    def _is_free(self) -> bool:
+        if self.worker.busy:
+            self.complain("Another export is still being written. Wait for it, or cancel it.")
+        return not self.worker.busy
+
     def _export_result(self, ending: str, write: Writer) -> None:
         frame = self._session.frame
         if frame is None or frame.labels is None:
             self.complain("There are no clusters yet. Step or run to the end first.")
         else:
-            self.save_as(frame, ending, partial(write, frame))
+            self.save_as(ending, partial(write, frame))
 
-    def save_as(self, frame: Frame, ending: str, write: Callable[[Path], None]) -> None:
-        if self.worker.busy:
-            self.complain("Another export is still being written. Wait for it, or cancel it.")
+    def save_as(self, ending: str, write: Callable[[Path], None]) -> None:
+        if not self._is_free():
             return
+        source = self._session.settings.data.source
 
         def written(path: Path) -> Iterator[str]:
+            outputs.spare_source(source, path)
             write(path)
             yield f"Saved {path.name}."
 
-        stem, suffix = Path(frame.settings.data.source.title).stem, Path(ending).suffix
+        stem, suffix = Path(source.title).stem, Path(ending).suffix
         choose_file(
             self._window,
             "Export",

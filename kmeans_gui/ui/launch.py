@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kmeans_gui.demo.scenes import Scene
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.ui.system import check_system
 
@@ -31,7 +34,14 @@ def application() -> QApplication:
     return app
 
 
-def open_window(settings: Settings, *, block: bool) -> Window:
+def application_without_display() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application()
+
+
+def open_window(
+    settings: Settings, *, block: bool, demo: tuple[tuple[Scene, ...], Path | None] | None = None
+) -> Window:
     application()
     from shiboken6 import isValid
 
@@ -39,7 +49,10 @@ def open_window(settings: Settings, *, block: bool) -> Window:
 
     window = Window(settings)
     _windows[:] = [*(old for old in _windows if isValid(old) and old.isVisible()), window]
+    if demo:
+        window.document.adopt(*demo)
     window.show()
+    window.document.offer_recovery()
     if block:
         run_until_closed(window)
     elif (
@@ -58,7 +71,7 @@ def run_until_closed(window: Window) -> None:
     heartbeat = QTimer(loop)
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start(200)
-    before = signal.signal(signal.SIGINT, lambda *_: window.close())
+    before = signal.signal(signal.SIGINT, lambda *_: window.close_unasked(keep_copy=True))
     try:
         loop.exec()
     finally:

@@ -13,10 +13,12 @@ from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import Reading
 from kmeans_gui.demo import intents
+from kmeans_gui.demo.file.document import SUFFIX
 from kmeans_gui.errors import InputError
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.dialogs.messages import choose_file, message
 from kmeans_gui.ui.dialogs.preview import PreviewDialog, Reader
+from kmeans_gui.ui.document import Document
 from kmeans_gui.ui.preferences import recent_files, remember_file
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.style import RESOURCES
@@ -24,7 +26,8 @@ from kmeans_gui.ui.widgets import literal
 from kmeans_gui.ui.worker import Worker
 
 _KINDS = (
-    "Tables and images (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.npy *.png *.jpg *.jpeg)"
+    "Demos, tables and images (*.kmeans *.csv *.tsv *.txt *.data *.dat "
+    "*.xlsx *.xls *.ods *.npy *.png *.jpg *.jpeg)"
     ";;All files (*)"
 )
 _SAMPLES = {
@@ -49,13 +52,17 @@ def _read_pasted(text: str, reading: Reading) -> Source:
 
 
 class Opener(QObject):
-    def __init__(self, window: QWidget, session: Session, actions: Actions) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, actions: Actions, document: Document
+    ) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
+        self._window, self._session, self._document = window, session, document
         self.worker = Worker(self)
         self.worker.failed.connect(lambda error: message(window, "Cannot open", str(error)).open())
         menu = actions.menus["File"]
-        actions.add(menu, "open", "&Open…", "Ctrl+O", "Open a table or an image", self._choose)
+        actions.add(
+            menu, "open", "&Open…", "Ctrl+O", "Open a demo, a table or an image", self._choose
+        )
         self.recent = menu.addMenu("Open &recent")
         menu.aboutToShow.connect(self._list_recent)
         samples = menu.addMenu("Sa&mples")
@@ -111,7 +118,10 @@ class Opener(QObject):
             self._read(partial(_read_pasted, (offered and offered.text()) or " "))
 
     def open_path(self, path: Path) -> None:
-        self._read(partial(_read_file, path), lambda: remember_file(path))
+        if path.suffix.lower() == SUFFIX:
+            self._document.open(path)
+        else:
+            self._read(partial(_read_file, path), lambda: remember_file(path))
 
     def _read(self, read: Reader, succeeded: Callable[[], None] = lambda: None) -> None:
         def show(source: Source) -> None:
@@ -121,7 +131,7 @@ class Opener(QObject):
             else:
                 self._use(source, source.size // 4)
 
-        self.worker.submit((read(reading) for reading in [Reading()]), show)
+        self.worker.submit(map(read, [Reading()]), show)
 
     def _open_sample(self, name: str, title: str) -> None:
         def read() -> Iterator[Source]:

@@ -26,7 +26,7 @@ _Result = TypeVar("_Result")
 
 
 class Themed(Protocol):
-    def set_theme(self, theme: Theme) -> None: ...
+    def set_theme(self, theme: Theme, magnification: float) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Session(QObject):
         super().__init__(parent)
         self.settings, self._target = settings, 0
         self.frame: Frame | None = None
-        self.theme = LIGHT
+        self.theme, self.scale = LIGHT, 1.0
         self.focus: int | None = None  # the cluster that stands out
         self.pointed: int | None = None  # the point that stands out
         self.undo_stack = QUndoStack(self)
@@ -167,7 +167,7 @@ class Session(QObject):
 
     def themed(self, *charts: Themed) -> None:
         for chart in charts:
-            self.theme_changed.connect(lambda chart=chart: chart.set_theme(self.theme))
+            self.theme_changed.connect(lambda chart=chart: chart.set_theme(self.theme, self.scale))
 
     def run_job(self, results: Iterator[_Result], deliver: Callable[[_Result], None]) -> None:
         """Long work that ends in a change. Any other request drops it."""

@@ -1,5 +1,6 @@
 """Fonts, icons and themes, in Qt's terms."""
 
+import threading
 from dataclasses import fields
 from functools import cache, lru_cache
 from importlib import resources
@@ -23,8 +24,12 @@ def family() -> str:
     return "Inter"
 
 
-@cache
 def font(pixels: int, bold: bool = False) -> QFont:
+    return _font(pixels, bold, threading.get_ident())  # threads must not share a QFont
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int, bold: bool, thread: int) -> QFont:
     made = QFont(family())
     made.setPixelSize(pixels)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -61,14 +66,16 @@ def theme_of(widget: QWidget) -> Theme:
     return THEMES.get(widget.window().property("theme"), LIGHT)
 
 
-def apply_theme(window: QWidget, theme: Theme) -> None:
+def apply_theme(window: QWidget, theme: Theme, scale: float) -> None:
+    """`scale` enlarges the type that an audience reads."""
     values = {field.name: getattr(theme, field.name) for field in fields(theme)}
     colors = {name: f"#{value:06x}" for name, value in values.items() if isinstance(value, int)}
+    sizes = {f"px{size}": f"{round(size * scale)}px" for size in (12, 14, 15, 16, 24)}
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     window.setProperty("theme", theme.name)
     window.setPalette(QPalette(color(theme.card), color(theme.window)))
     window.setStyleSheet(
         sheet.substitute(
-            colors, name=theme.name, font=family(), icons=(RESOURCES / "icons").as_posix()
+            colors | sizes, name=theme.name, font=family(), icons=(RESOURCES / "icons").as_posix()
         )
     )

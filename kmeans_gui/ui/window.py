@@ -4,48 +4,36 @@ from dataclasses import replace
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QComboBox,
-    QMainWindow,
-    QSlider,
-    QSplitter,
-    QTabBar,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QTabWidget
 
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.engine.step import Step
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.actions import Actions, control_keeps_key
 from kmeans_gui.ui.commands.best import add_search_actions
 from kmeans_gui.ui.commands.edit import add_edit_actions
 from kmeans_gui.ui.commands.run import add_run_actions
+from kmeans_gui.ui.commands.scenes import add_scene_actions
 from kmeans_gui.ui.commands.view import add_view_actions
+from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.keys import KeysDialog
+from kmeans_gui.ui.document import Document
 from kmeans_gui.ui.exporter import Exporter
 from kmeans_gui.ui.opener import Opener
-from kmeans_gui.ui.panels.choose_k import ChooseK
-from kmeans_gui.ui.panels.cost import CostCard
 from kmeans_gui.ui.panels.narrator import Narrator
 from kmeans_gui.ui.panels.plots import Plots
-from kmeans_gui.ui.panels.restarts import Restarts
+from kmeans_gui.ui.panels.results import Results
+from kmeans_gui.ui.panels.scene_bar import SceneBar
 from kmeans_gui.ui.panels.sidebar import sidebar
-from kmeans_gui.ui.panels.summary import Summary
 from kmeans_gui.ui.player import DEFAULT_SPEED, Player
 from kmeans_gui.ui.plot.plot import Plot
 from kmeans_gui.ui.preferences import preferences, remember_view, with_remembered_view
+from kmeans_gui.ui.presenter import Presenter
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.style import apply_theme, icon, theme_named
-from kmeans_gui.ui.widgets import by_tab_only, column, holder, row
+from kmeans_gui.ui.widgets import column, holder, row
 from kmeans_gui.ui.worker import Worker
-
-_Key = Qt.Key
-_NAVIGATION = {_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End}
 
 
 class Window(QMainWindow):
@@ -53,27 +41,24 @@ class Window(QMainWindow):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.setWindowTitle("kmeans-gui")
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
         self.setMinimumSize(940, 500)
-        stored = preferences()
-        self._theme_name = str(stored.value("theme", "system"))
+        # A click anywhere but in a field brings the keys back to the window.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._step: tuple[Frame, Step] | None = None
-        self.session = Session(self, with_remembered_view(settings))
-        self.player = Player(self.session)
-        self.player.set_speed(int(str(stored.value("speed", DEFAULT_SPEED, int))))
-        self.plot = Plot(self.session, self.player)
-        self.commands = Actions(self)
+        self._may_close = False
+        self.session = session = Session(self, with_remembered_view(settings))
+        self.player = Player(session)
+        self.plot, tabs = Plot(session, self.player), QTabWidget()
+        self.deck = Deck(session, self.plot, tabs)
+        self.document = Document(self, session, self.deck)
         self._add_actions()
-        self._lay_out()
-        self._choose_theme(self._theme_name)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        geometry = stored.value("geometry")
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
+        self._lay_out(tabs)
+        self.presenter = Presenter(self)
+        self._restore_preferences()
         self.setFocus()
-        self.session.start()
+        session.start()
 
     @property
     def step(self) -> Step:
@@ -89,99 +74,91 @@ class Window(QMainWindow):
 
     def settle(self) -> None:
         """Finish pending work and animations now."""
-        self.session.worker.settle()
-        for plot in (self.plot, self.plots.pinned):
-            plot.settle()
-        while busy := list(Worker.at_work):
-            busy[0].settle()
+        while True:
+            for plot in (self.plot, self.plots.pinned):
+                plot.finish_glide()
+                plot.want_points()
+            if not Worker.at_work:
+                return
+            next(iter(Worker.at_work)).settle()
 
     def _add_actions(self) -> None:
-        actions, session = self.commands, self.session
-        self.opener = Opener(self, session, actions)
-        self.exporter = Exporter(self, session, actions)
-        actions.menus["File"].addSeparator()
-        add_run_actions(actions, session, self.player)
+        self.commands = actions = Actions(self)
+        session, deck, file_menu = self.session, self.deck, actions.menus["File"]
+        self.opener = Opener(self, session, actions, self.document)
+        file_menu.addSeparator()
+        add_scene_actions(actions, self, deck, self.document)
+        self.exporter = Exporter(self, session, actions, deck)
+        file_menu.addSeparator()
+        actions.add(file_menu, "quit", "&Quit", "Ctrl+Q", "Close the window", self.close)
+        add_run_actions(actions, session, self.player, lambda: deck if self.presenter.on else None)
         add_search_actions(actions, session)
         add_edit_actions(actions, session, self.plot, self._type_exercise)
         add_view_actions(actions, session, self.plot, self._choose_theme)
         actions.add(
-            actions.menus["File"], "quit", "&Quit", "Ctrl+Q", "Close the window", self.close
-        )
-        actions.add(
-            actions.menus["Help"],
-            "keys",
-            "&Keys",
-            "F1 ?",
-            "List the keys",
-            lambda: KeysDialog(self, actions).open(),
+            actions.menus["Help"], "keys", "&Keys", "F1 ?", "List the keys", self._list_keys
         )
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, tabs: QTabWidget) -> None:
         session, actions = self.session, self.commands
-        self.narrator = Narrator(
-            session, self.player, actions, self.opener.worker, self.exporter.worker
-        )
-        self.cost, self.summary = CostCard(session), Summary(session)
-        self.tabs = QTabWidget()
-        by_tab_only(self.tabs.tabBar()).setAccessibleName("Results")
-        self.tabs.addTab(self.summary, "Clusters")
-        self.choose_k, self.restarts = ChooseK(session), Restarts(session, actions)
-        self.tabs.addTab(self.choose_k, "Choose K")
-        self.tabs.addTab(self.restarts, "Restarts")
-        self.tabs.currentChanged.connect(self._make_room)
+        workers = self.opener.worker, self.exporter.worker, self.document.worker
+        self.sidebar = sidebar(session, actions)
+        self.scene_bar = SceneBar(self.deck, actions)
         self.plots = Plots(session, self.plot, actions)
-        middle = column(self.plots, self.narrator, gap=7)
-        middle.setStretch(0, 1)
-        results = _splitter(Qt.Orientation.Vertical, self.cost, Card(column(self.tabs)))
-        self._results = results
-        self._make_room(0)
-        results.setMinimumWidth(220)
-        across = _splitter(Qt.Orientation.Horizontal, holder(middle), results)
-        across.setStretchFactor(0, 5)
-        across.setStretchFactor(1, 2)
-        across.setSizes([672, 333])
-        self.setCentralWidget(holder(row(sidebar(session, actions), across, gap=7, margins=(7, 7))))
-        # A click anywhere but in a field brings the keys back to the window.
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.narrator = Narrator(session, self.player, actions, self.deck, *workers)
+        self.results = Results(session, actions, tabs)
+        middle = column(self.scene_bar, self.plots, self.narrator, gap=7)
+        middle.setStretch(1, 1)
+        self.across = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=7)
+        for index, (part, stretch) in enumerate(((holder(middle), 5), (self.results, 2))):
+            self.across.addWidget(part)
+            self.across.setStretchFactor(index, stretch)
+        self.across.setSizes([672, 333])
+        self.setCentralWidget(holder(row(self.sidebar, self.across, gap=7, margins=(7, 7))))
 
-    def _make_room(self, tab: int) -> None:
-        """The charts of the later tabs need more height than the table of the first."""
-        self._results.setSizes([2100, 4600] if tab else [3200, 3500])
+    def _restore_preferences(self) -> None:
+        stored = preferences()
+        self.player.set_speed(int(str(stored.value("speed", DEFAULT_SPEED, int))))
+        self._choose_theme(str(stored.value("theme", "system")))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
+        geometry = stored.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
+
+    def _list_keys(self) -> None:
+        KeysDialog(self, self.commands).open()
 
     def _type_exercise(self) -> None:
         dialog = ExerciseDialog(self, self.session)
-        dialog.accepted.connect(lambda: self.summary.open_page("Worksheet"))
+        dialog.accepted.connect(lambda: self.results.summary.open_page("Worksheet"))
         dialog.open()
 
     def _choose_theme(self, name: str) -> None:
         self._theme_name = name if name in ("light", "dark") else "system"
         self.commands[f"theme_{self._theme_name}"].setChecked(True)
-        self._apply_theme()
+        self.apply_theme()
 
-    def _apply_theme(self) -> None:
-        self.session.theme = theme_named(self._theme_name)
-        apply_theme(self, self.session.theme)
-        self.session.theme_changed.emit()
+    def apply_theme(self) -> None:
+        session = self.session
+        session.theme, session.scale = theme_named(self._theme_name), self.presenter.scale
+        apply_theme(self, session.theme, session.scale)
+        session.theme_changed.emit()
 
     def event(self, event: QEvent) -> bool:
-        # A control that was reached by Tab keeps the keys that work it.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            control = self.focusWidget()
-            pressed = event.key() == _Key.Key_Space and isinstance(
-                control, QAbstractButton | QComboBox
-            )
-            moved = event.key() in _NAVIGATION and isinstance(control, QSlider | QTabBar)
-            edited = (
-                isinstance(control, QAbstractItemView)
-                and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            )
-            if pressed or moved or edited:
-                event.accept()
-                return True
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if (
+            overriding
+            and isinstance(event, QKeyEvent)
+            and control_keeps_key(self.focusWidget(), event)
+        ):
+            event.accept()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == _Key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape:
+            if self.presenter.on and not self.plot.hand.holding:
+                self.presenter.toggle()
             self.plot.hand.release(keep=False)
             self.setFocus()
 
@@ -192,22 +169,35 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         self.opener.take(event.mimeData())
 
+    def close_unasked(self, *, keep_copy: bool) -> None:
+        """With `keep_copy`, unsaved work is offered back by the next window."""
+        self._may_close = True
+        if keep_copy:
+            self.document.recovery.keep_now()
+            self.document.recovery.release()
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
+        self.session.end_gesture()
+        for worker in (self.exporter.worker, self.document.worker):
+            worker.settle()  # what the user asked to save is saved
+        if self.document.unsaved and not self._may_close:
+            event.ignore()
+            self.document.after_asking(lambda: self.close_unasked(keep_copy=False))
+            return
+        if self.presenter.on:
+            self.presenter.toggle()
         self.plot.finish_glide()
-        self.exporter.worker.settle()  # what the user asked to save is saved
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        self.document.recovery.discard()
         for worker in self.findChildren(Worker):
             worker.stop()
         stored = preferences()
         stored.setValue("geometry", self.saveGeometry())
         stored.setValue("theme", self._theme_name)
         stored.setValue("speed", self.player.speed)
-        remember_view(self.session.settings.view)
+        if not self.deck.scenes:  # a demo's view is its author's choice, not this user's
+            remember_view(self.session.settings.view)
         self.closed.emit()
-
-
-def _splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
-    made = QSplitter(orientation, childrenCollapsible=False, handleWidth=7)
-    for part in parts:
-        made.addWidget(part)
-    return made

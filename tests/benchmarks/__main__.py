@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 
-SECTIONS = ["fit", "search", "suggestion", "loading", "frames", "stalls", "memory", "launch"]
+SECTIONS = ["fit", "search", "suggestion", "loading", "frames", "stalls", "gif", "memory", "launch"]
 
 
 def describe_machine():

@@ -13,7 +13,7 @@ K = 8
 def finish(window):
     """All pending work, and then a repaint of the whole window."""
     window.settle()
-    for part in (window, window.plot.viewport(), window.cost.curve.viewport()):
+    for part in (window, window.plot.viewport(), window.results.cost.curve.viewport()):
         part.update()
     QApplication.processEvents()
 
@@ -69,7 +69,7 @@ def peer_time(window):
 
 def drag_time(window):
     hand = window.plot.hand
-    start = window.plot.scene_now().stars[0]
+    start = window.plot.canvas_now().stars[0]
     hand.press(start)
     path = [start + np.array((4, 2)) * step for step in range(1, 21)]
     times = [frame_time(window, lambda spot=spot: hand.move(spot)) for spot in path]

@@ -11,7 +11,8 @@ import os
 os._exit(0)
 """
 OURS = """
-from kmeans_gui.cli import parse, settings_from
+from kmeans_gui.cli.inputs import settings_from
+from kmeans_gui.cli.options import parse
 from kmeans_gui.ui.launch import open_window
 window = open_window(settings_from(parse([])), block=False)
 """

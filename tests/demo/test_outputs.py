@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from kmeans_gui.cli import main
-from kmeans_gui.cli.options import parse, settings_from
+from kmeans_gui.cli.inputs import settings_from
+from kmeans_gui.cli.options import parse
 from kmeans_gui.demo import intents, outputs
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END

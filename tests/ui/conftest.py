@@ -8,7 +8,7 @@ from tests.ui.driver import Driver
 def launch(qtbot):
     def start(*arguments, **options):
         window = kmeans_gui.show(*arguments, **options)
-        qtbot.addWidget(window)
+        qtbot.addWidget(window, before_close_func=lambda it: it.close_unasked(keep_copy=False))
         window.resize(1280, 720)
         return Driver(window)
 

@@ -36,8 +36,9 @@ class Driver:
         self.activate()
 
     def activate(self):
-        self.window.activateWindow()
-        assert QTest.qWaitForWindowActive(self.window)
+        top = QApplication.activeModalWidget() or self.window
+        top.activateWindow()
+        assert QTest.qWaitForWindowActive(top)
         self.settle()
 
     def settle(self):
@@ -59,7 +60,7 @@ class Driver:
 
     @property
     def clusters(self):
-        return table_text(self.window.summary.table)
+        return table_text(self.window.results.summary.table)
 
     def named(self, name, kind=QWidget):
         return self.window.findChild(kind, name)
@@ -124,11 +125,11 @@ class Driver:
         name.setText(str(path))
         QTest.keyClick(name, Qt.Key.Key_Return)
         self.settle()
-        if QApplication.activeModalWidget() is None:
+        if QApplication.activeModalWidget() is None and self.window.isVisible():
             self.activate()
 
     def tab(self, title):
-        bar = self.window.tabs.tabBar()
+        bar = self.window.results.tabs.tabBar()
         index = [bar.tabText(index) for index in range(bar.count())].index(title)
         self.click_on(bar, bar.tabRect(index).center())
 

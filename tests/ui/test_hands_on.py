@@ -15,7 +15,7 @@ OUTSIDE = QPointF(-300, 200)
 
 def handle(app, blob):
     app.mouse("move", app.at(app.frame.settings.data.source.blobs[blob][:2]))
-    found = app.plot.hand.handles(app.plot.scene_now())[blob]
+    found = app.plot.hand.handles(app.plot.canvas_now())[blob]
     return app.plot.widget_spot(*found.grip), app.plot.widget_spot(*found.sizer)
 
 
@@ -48,7 +48,9 @@ def test_each_gesture_is_one_undo(app, qtbot, gesture, circumstance):
         assert app.frame is held
     app.mouse("release", end)
     assert app.frame.settings != before and app.session.undo_stack.count() == 1
-    assert app.plot.scene_now().rect.adjusted(-1, -1, 1, 1).contains(*app.plot.scene_now().stars[1])
+    assert (
+        app.plot.canvas_now().rect.adjusted(-1, -1, 1, 1).contains(*app.plot.canvas_now().stars[1])
+    )
     if circumstance == "playing":
         qtbot.waitUntil(lambda: app.frame.at_end)
     app.keys("Ctrl+Z")
@@ -67,7 +69,7 @@ def test_dragging_a_star_is_live_and_the_run_goes_on_from_there(app):
     assert moved.cost > best and "You moved star 1" in app.caption and "rose" in app.caption
     app.mouse("release", app.at((7, 0)))
     assert app.share_drawn_right() > 0.75
-    curve = app.window.cost.curve
+    curve = app.window.results.cost.curve
     mark = app.at(curve.marks[-1], curve).toPoint()
     assert app.picture(curve)[mark.y(), mark.x()].tolist() == [0x1F, 0x5F, 0xD1]
     app.keys("End")
@@ -198,7 +200,7 @@ def test_hovering_a_point_says_why(app):
 
 def test_a_hovered_cluster_stands_out_in_plot_and_table(app):
     app.keys("End")
-    table, X = app.window.summary.table, app.frame.space.values
+    table, X = app.window.results.summary.table, app.frame.space.values
     app.mouse("move", app.star(1))
     assert {index.row() for index in table.selectedIndexes()} == {1}
     app.mouse("move", table.visualItemRect(table.item(2, 1)).center(), table.viewport())
@@ -267,8 +269,8 @@ def test_every_shape_has_a_thumbnail_and_a_line(app):
 def test_mixed_units_stretch_the_axes_and_offer_to_standardize(app):
     assert not app.buttons("Standardize")
     app.choose("shape", "Mixed units")
-    assert "stretched" in app.plot.footnote(app.frame) and "x dwarfs y" in app.labels()
+    assert "stretched" in app.plot.axes.note and "x dwarfs y" in app.labels()
     app.click("Standardize")
     app.keys("End")
-    assert "stretched" not in app.plot.footnote(app.frame)
+    assert "stretched" not in app.plot.axes.note
     assert all(float(row[2].split(",")[0]) > 1000 for row in app.clusters)

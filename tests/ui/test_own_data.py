@@ -39,10 +39,10 @@ def test_from_a_dropped_file_to_exported_labels(app, tmp_path):
     assert "18 rows and 2 columns" in preview.summary.text()
     app.click("Cluster")
     app.activate()
-    assert "Skipped 2 rows" in app.labels() and app.plot.titles == ("<b>x</b>", "y")
+    assert "Skipped 2 rows" in app.labels() and app.plot.axes.titles == ("<b>x</b>", "y")
     app.type_into("k", 2)
     app.keys("G")
-    table = app.window.summary.table
+    table = app.window.results.summary.table
     app.click_on(table.viewport(), table.visualItemRect(table.item(0, 0)).center(), double=True)
     QTest.keyClicks(app.dialog(QInputDialog).findChild(QLineEdit), "<i>small</i>\r")
     app.activate()
@@ -84,8 +84,10 @@ def test_many_columns_in_a_flat_view(app):
     app.click("Standardize")
     app.keys("G")
     step = app.step
-    assert step.cost == pytest.approx(379.392503) and "69% of the variance" in app.plot.titles[0]
-    assert "no regions" in app.plot.footnote(app.frame) and not app.buttons("Regions")
+    assert (
+        step.cost == pytest.approx(379.392503) and "69% of the variance" in app.plot.axes.titles[0]
+    )
+    assert "no regions" in app.plot.axes.note and not app.buttons("Regions")
     app.drag(app.star(0), app.star(0) + QPointF(40, 0))
     app.choose("across", "body mass (g)")
     assert (app.step.centroids == step.centroids).all() and app.frame.at_end

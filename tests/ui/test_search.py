@@ -9,7 +9,7 @@ from tests.ui.driver import table_text
 
 def test_clicking_a_k_shows_its_clustering(app):
     app.tab("Choose K")
-    tab = app.window.choose_k
+    tab = app.window.results.choose_k
     assert tab.verdict.text().startswith("K = 3: ")
     mark = tab.chart.marks[4]
     app.tap(app.at(mark, tab.chart), tab.chart.viewport())
@@ -23,9 +23,9 @@ def test_clicking_a_k_shows_its_clustering(app):
 def test_results_never_outlive_their_data(app):
     app.tab("Choose K")
     app.type_into("max_k", 6)
-    assert len(app.window.choose_k.chart.marks) == 6
+    assert len(app.window.results.choose_k.chart.marks) == 6
     app.type_into("seed", 5, settle=False)
-    marks = app.window.choose_k.chart.marks
+    marks = app.window.results.choose_k.chart.marks
     X = app.frame.space.values
     assert not len(marks) or marks[0, 1] == pytest.approx(len(X) * X.var(axis=0).sum())
     app.choose("shape", "Uniform")
@@ -37,16 +37,16 @@ def test_a_study_can_be_cancelled_and_started_again(app, qtbot):
     app.type_into("runs", 1000, settle=False)
     qtbot.waitUntil(lambda: bool(app.buttons("Cancel")))
     app.click("Cancel")
-    assert 0 < len(app.window.restarts.study.result.trials) < 4000
+    assert 0 < len(app.window.results.restarts.study.result.trials) < 4000
     app.click("Start again")
-    assert len(app.window.restarts.study.result.trials) == 4000
+    assert len(app.window.results.restarts.study.result.trials) == 4000
 
 
 def test_the_silhouette_plot_is_linked_to_the_main_plot(app):
     app.keys("End")
     app.tab("Choose K")
     app.click("Points")
-    chart, X = app.window.choose_k.bars, app.frame.space.values
+    chart, X = app.window.results.choose_k.bars, app.frame.space.values
     expected = silhouette_samples(X, app.step.labels)
     np.testing.assert_allclose(chart.bars.values, expected[chart.bars.points], atol=1e-9)
     plain = app.picture()
@@ -60,7 +60,7 @@ def test_the_silhouette_plot_is_linked_to_the_main_plot(app):
 def test_an_outcome_loads_its_start(app):
     app.type_into("k", 4)
     app.tab("Restarts")
-    gallery = app.window.restarts.gallery
+    gallery = app.window.results.restarts.gallery
     worst = gallery.item(gallery.count() - 1)
     cost = float(worst.text().split()[0].replace(",", ""))
     gallery.scrollToItem(worst)
@@ -70,8 +70,8 @@ def test_an_outcome_loads_its_start(app):
     assert app.step.cost == pytest.approx(cost, rel=1e-3) and gallery.count() > 5
     app.click("Compare starts")
     assert (
-        len(table_text(app.window.restarts.table)) == 4
-        and len(app.window.restarts.chart.dots) == 120
+        len(table_text(app.window.results.restarts.table)) == 4
+        and len(app.window.results.restarts.chart.dots) == 120
     )
 
 
@@ -86,7 +86,7 @@ def test_find_best_lands_on_the_timeline(app):
         app.frame.space.values
     )
     assert app.step.cost == pytest.approx(best.inertia_) and "Best found" in app.caption
-    curve = app.window.cost.curve
+    curve = app.window.results.cost.curve
     app.tap(app.at(curve.marks[position], curve), curve.viewport())
     assert app.step.phase == "move" and "jumped" in app.caption
     app.keys("G")

@@ -22,7 +22,7 @@ def test_the_main_button_leads_to_the_right_answer(app):
         assert app.drawn_clusters(expected.centroids).tolist() == [0, 1, 2]
         assert [int(row[1]) for row in app.clusters] == np.bincount(expected.labels).tolist()
     assert "Converged after 4 iterations" in app.caption
-    assert app.window.cost.figure.text() == "581.7"
+    assert app.window.results.cost.figure.text() == "581.7"
     first_start = app.frame.moments[0].step.centroids
     app.click("New start")
     assert app.step.phase == "start" and (app.step.centroids != first_start).any()
@@ -75,10 +75,10 @@ def test_stars_glide_and_a_click_cuts_in(app, qtbot):
     start = app.step.centroids
     app.keys("Right", settle=False)
     end = app.step.centroids
-    qtbot.waitUntil(lambda: (app.plot.scene_now().star_xy != start).any())
-    assert (np.abs(app.plot.scene_now().star_xy - end) > 1e-3).any()
+    qtbot.waitUntil(lambda: (app.plot.canvas_now().star_xy != start).any())
+    assert (np.abs(app.plot.canvas_now().star_xy - end) > 1e-3).any()
     app.keys("Right", settle=False)
-    assert app.step.phase == "assign" and (app.plot.scene_now().star_xy == end).all()
+    assert app.step.phase == "assign" and (app.plot.canvas_now().star_xy == end).all()
 
 
 def test_play_runs_to_the_end_and_pause_stops_it(app, qtbot):
@@ -92,7 +92,7 @@ def test_play_runs_to_the_end_and_pause_stops_it(app, qtbot):
 
 def test_the_cost_curve_is_the_timeline(app):
     app.click("Run to end")
-    curve = app.window.cost.curve
+    curve = app.window.results.cost.curve
     marks, picture = curve.marks, app.picture(curve)
     assert marks[:, 1].tolist() == [moment.step.cost for moment in app.frame.moments[1:]]
     centers = [app.at(mark, curve).toPoint() for mark in marks]
@@ -105,7 +105,7 @@ def test_the_cost_curve_is_the_timeline(app):
 
 def test_the_cost_curve_zooms(app):
     app.keys("End")
-    curve = app.window.cost.curve
+    curve = app.window.results.cost.curve
     whole = curve.view
     app.click("Zoom")
     assert curve.view.top - curve.view.bottom < (whole.top - whole.bottom) / 100

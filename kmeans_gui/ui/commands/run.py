@@ -1,15 +1,27 @@
 """The Run menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.timeline import END
 from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.player import Player
 from kmeans_gui.ui.session import Session
 
 
-def add_run_actions(actions: Actions, session: Session, player: Player) -> None:
+def add_run_actions(
+    actions: Actions, session: Session, player: Player, presented: Callable[[], Deck | None]
+) -> None:
+    """While a deck is `presented`, stepping goes on through its scenes."""
+
+    def step() -> None:
+        deck.forward() if (deck := presented()) else session.go(session.position + 1)
+
+    def back() -> None:
+        deck.backward() if (deck := presented()) else session.go(session.position - 1)
+
     def restart() -> None:
         player.pause()
         session.change("Restart", intents.restarted, 0)
@@ -19,13 +31,7 @@ def add_run_actions(actions: Actions, session: Session, player: Player) -> None:
 
     menu = actions.menus["Run"]
     add = partial(actions.add, menu)
-    add(
-        "step",
-        "&Step",
-        "Right Space",
-        "Do the next half-step",
-        lambda: session.go(session.position + 1),
-    )
+    add("step", "&Step", "Right Space", "Do the next half-step", step)
     add(
         "iterate",
         "One &iteration",
@@ -33,7 +39,7 @@ def add_run_actions(actions: Actions, session: Session, player: Player) -> None:
         "Go on to the next completed update",
         lambda: session.go(session.settings.run.next_update(session.position)),
     )
-    add("back", "&Back", "Left", "Go back one half-step", lambda: session.go(session.position - 1))
+    add("back", "&Back", "Left", "Go back one half-step", back)
     add("play", "&Play or pause", "P", "Step by itself", player.toggle)
     add("run_to_end", "Run to &end", "End", "Jump to where the run ends", lambda: session.go(END))
     add("faster", "Faster", ".", "Play faster", lambda: player.set_speed(player.speed + 10))

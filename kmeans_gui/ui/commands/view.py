@@ -18,6 +18,7 @@ _SHOWS = {
     "distances": ("&Distances", "Join each point to its star: the cost is their squared lengths"),
     "true_groups": ("True &groups", "Give each of the data's true groups a marker shape"),
     "stars": ("&Stars", "Hide the stars to let a class guess where they go"),
+    "algorithm": ("&Algorithm", "Show the pseudocode and the objective"),
 }
 _THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 

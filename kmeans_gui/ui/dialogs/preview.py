@@ -131,7 +131,7 @@ class PreviewDialog(Dialog):
         self._reading = replace(self._reading, **changes)
         self.confirm.setEnabled(False)
         if read := self._read:
-            self.worker.submit((read(reading) for reading in [self._reading]), self._show)
+            self.worker.submit(map(read, [self._reading]), self._show)
 
     def _tick_all(self, on: bool) -> None:
         columns = self._source.table.columns

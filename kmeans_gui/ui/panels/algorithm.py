@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from kmeans_gui.demo import intents
-from kmeans_gui.demo.settings import BY_HAND, Settings
+from kmeans_gui.demo.settings import BY_HAND, GROUP_STARTS, Settings
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.ui.fields import DecimalField, WholeField, dice_button, form_row, read_number
 from kmeans_gui.ui.session import Session
@@ -99,7 +99,10 @@ class AlgorithmPanel(QWidget):
         titles = {name: start.title for name, start in STARTS.items()}
         if frame is None or frame.projection.faithful or run.init == BY_HAND:
             titles[BY_HAND] = "Place by hand"
-        if self._start.count() != len(titles):
+        titles |= GROUP_STARTS
+        if frame is None or frame.space.dataset.groups is None:
+            del titles["true-groups"]
+        if [self._start.itemData(index) for index in range(self._start.count())] != list(titles):
             self._start.clear()
             for name, title in titles.items():
                 self._start.addItem(title, name)

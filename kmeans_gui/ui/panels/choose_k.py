@@ -58,7 +58,7 @@ class ChooseK(QWidget):
         )
         self.chart = describe(KChart(), "Measure against K", "Click a K to see its clusters")
         self.bars = describe(SilhouetteChart(), "Silhouette of each point", "")
-        self.verdict = label(wrap=True)
+        self.verdict = label(role="lead", wrap=True)
         self._note, self._bars_note = label(role="note", wrap=True), label(role="note", wrap=True)
         self._use = button(
             "Show it", "Show the suggested clustering", self._use_suggestion, "small"

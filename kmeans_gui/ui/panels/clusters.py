@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QInputDialog
 
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.numbers import coordinate, number
-from kmeans_gui.ui.plot.colors import is_photo, star_colors
-from kmeans_gui.ui.plot.marks import star_icon
+from kmeans_gui.ui.draw.colors import is_photo, star_colors
+from kmeans_gui.ui.draw.marks import star_icon
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.tables import Table
 from kmeans_gui.ui.widgets import plain_tip
@@ -39,7 +39,8 @@ class ClusterTable(Table):
         if (frame := self._session.frame) is None:
             return
         step, space, theme = frame.step, frame.space, self._session.theme
-        sizes = step.grouping.sizes() if step.grouping else None
+        grouping = step.grouping or frame.moment.groups
+        sizes = grouping.sizes() if grouping else None
         spreads = (space.deviations * space.scaling.spread)[:_MOST_COORDINATES].tolist()
         spreads = [255.0] * 3 if is_photo(frame) else spreads
         names = frame.names
@@ -48,7 +49,7 @@ class ClusterTable(Table):
             (
                 f"{star + 1}  {names[star]}".strip(),
                 "–" if sizes is None else f"{sizes[star]:,}" if sizes[star] else "empty",
-                ", ".join(map(coordinate, centroid, spreads)) + more,
+                ", ".join(map(coordinate, centroid, spreads)) + more if frame.has_stars else "–",
                 "–" if step.costs is None else number(step.costs[star]),
             )
             for star, centroid in enumerate(frame.centroids.tolist())

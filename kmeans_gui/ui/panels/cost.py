@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import number
 from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.draw.curve import legend
 from kmeans_gui.ui.plot.curve import CostCurve
 from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import STRETCH, button, column, describe, label, row
+from kmeans_gui.ui.widgets import button, column, describe, label, row
 
 
 class CostCard(Card):
@@ -20,28 +20,37 @@ class CostCard(Card):
         self.curve.position_requested.connect(session.go)
         self._legend = label(role="note")
         self._legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._zoom = button(
+        self.zoom = button(
             "Zoom", "Look closely at the late steps", self.curve.toggle_zoom, "small"
         )
-        self._zoom.setCheckable(True)
-        self.curve.zoom_changed.connect(self._zoom.setChecked)
+        self.zoom.setCheckable(True)
+        self.curve.zoom_changed.connect(self.zoom.setChecked)
         self._name, self._meaning = (
             label("Cost", "heading"),
             label("sum of squared distances", "note"),
         )
-        footer = row(self._legend, self._zoom)
+        footer = row(self._legend, self.zoom)
         footer.setStretch(0, 1)
-        heading = row(column(self._name, self._meaning, gap=2), STRETCH, self.figure)
-        layout = column(heading, self.curve, footer, gap=2, margins=(12, 8))
+        for words in (self._name, self._meaning):
+            words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        heading = row(self._name, self.figure)
+        heading.setStretch(0, 1)
+        layout = column(
+            column(heading, self._meaning, gap=0), self.curve, footer, gap=2, margins=(12, 6)
+        )
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._session = session
         session.shown.connect(self._show)
+        session.theme_changed.connect(self._show)
         session.themed(self.curve)
 
-    def _show(self, frame: Frame) -> None:
+    def _show(self) -> None:
+        if (frame := self._session.frame) is None:
+            return
         cost = frame.step.cost
         self.figure.setText("–" if cost is None else number(cost))
-        last = "◆ move" if frame.settings.run.moves else "Click to go back"
-        last = "┅ pinned" if frame.pinned else last
-        self._legend.setText(f"○ assign    ● update    {last}")
+        marks = legend(frame)
+        room = not (frame.pinned or frame.settings.run.moves) and self.zoom.isVisibleTo(self)
+        self._legend.setText(marks + "    Click to go back" * room)
         self.curve.show_frame(frame)

@@ -10,10 +10,10 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import count
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.draw.colors import is_photo
 from kmeans_gui.ui.fields import WholeField, dice_button, form_row
 from kmeans_gui.ui.panels.blobs import BlobTable
 from kmeans_gui.ui.panels.shapes import ShapeMenu
-from kmeans_gui.ui.plot.colors import is_photo
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.widgets import action_button, by_tab_only, column, describe, label, say
 

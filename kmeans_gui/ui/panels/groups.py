@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.render.markers import shapes_of
 from kmeans_gui.render.palette import Theme
-from kmeans_gui.ui.plot.marks import NO_PEN, draw_marker
+from kmeans_gui.ui.draw.marks import NO_PEN, draw_marker
 from kmeans_gui.ui.style import color
 from kmeans_gui.ui.tables import Table
 

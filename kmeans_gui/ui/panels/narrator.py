@@ -5,9 +5,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from kmeans_gui.demo.captions import caption, next_action
-from kmeans_gui.demo.frame import Frame
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.panels.busy import Busy
 from kmeans_gui.ui.player import SPEEDS, Player
 from kmeans_gui.ui.session import Session
@@ -29,16 +29,13 @@ from kmeans_gui.ui.worker import Worker
 
 class Narrator(Card):
     def __init__(
-        self, session: Session, player: Player, actions: Actions, *workers: Worker
+        self, session: Session, player: Player, actions: Actions, deck: Deck, *workers: Worker
     ) -> None:
         super().__init__()
-        self._session, self._actions = session, actions
+        self._session, self._actions, self._deck = session, actions, deck
         self.title, self.text = label(role="title"), label(role="muted", wrap=True)
         self.text.setObjectName("caption")
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
-        # Fixed sizes keep the plot still, whatever the caption says.
-        self.title.setFixedHeight(25)
-        self.text.setFixedHeight(36)
         for words in (self.title, self.text):
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.main = button("Assign points", action_tip(actions["step"]), self._go_on, "primary")
@@ -58,7 +55,7 @@ class Narrator(Card):
         others = [Busy(worker, worker.cancel) for worker in workers]
         heading = row(self.title, Busy(session.worker, session.cancel), *others)
         heading.setStretch(0, 1)
-        self.controls = row(
+        controls = row(
             action_button(actions["restart"], "Restart"),
             action_button(actions["back"], "‹ Back"),
             self.main,
@@ -68,31 +65,46 @@ class Narrator(Card):
             self._speed,
             gap=5,
         )
-        self.controls.setStretchFactor(self._speed, 9)
+        controls.setStretchFactor(self._speed, 9)
+        self.controls = holder(controls)
         self.setMinimumWidth(446)
         self.setLayout(column(heading, self.text, 3, self.controls, gap=1, margins=(14, 8)))
         self._show_playing(False)
         player.playing_changed.connect(self._show_playing)
         session.shown.connect(self._show)
+        session.theme_changed.connect(self._fit_type)
+        deck.changed.connect(self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < 620
         self._speed.setVisible(not narrow)
         for widget, widths in self._widths.items():
             widget.setFixedWidth(widths[self.width() < 540])
-        self.text.setFixedHeight(54 if narrow else 36)
+        self._fit_type()
+
+    def _fit_type(self) -> None:
+        """Fixed heights keep the plot still, whatever the caption says."""
+        scale = self._session.scale
+        self.title.setFixedHeight(round(25 * scale))
+        self.text.setFixedHeight(round((54 if self.width() < 620 * scale else 36) * scale))
 
     def _go_on(self) -> None:
         frame = self._session.frame
         ended = frame is not None and frame.finished and not frame.waiting
-        self._actions["new_start" if ended else "step"].trigger()
+        self._actions[
+            "step" if not ended else "next_scene" if self._deck.has_next else "new_start"
+        ].trigger()
 
-    def _show(self, frame: Frame) -> None:
+    def _show(self) -> None:
+        if (frame := self._session.frame) is None:
+            return
         title, text = caption(frame)
         self.title.setText(title)
         self.text.setText(text)
-        self.main.setText(f"{next_action(frame)} ›")
-        self.main.setAccessibleName(next_action(frame))
+        goes_on = frame.finished and not frame.waiting and self._deck.has_next
+        action = "Next scene" if goes_on else next_action(frame)
+        self.main.setText(f"{action} ›")
+        self.main.setAccessibleName(action)
 
     def _show_playing(self, playing: bool) -> None:
         self._play.setText("Pause" if playing else "Play")

@@ -7,9 +7,9 @@ from kmeans_gui.demo.captions import run_summary
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.draw.colors import is_photo
+from kmeans_gui.ui.panels.photo import PhotoView
 from kmeans_gui.ui.panels.tools import ToolBar
-from kmeans_gui.ui.plot.colors import is_photo
-from kmeans_gui.ui.plot.photo import PhotoView
 from kmeans_gui.ui.plot.picture import PlotPicture
 from kmeans_gui.ui.plot.plot import Plot
 from kmeans_gui.ui.session import Session
@@ -76,4 +76,4 @@ class Plots(Card):
 
     def _follow_view(self) -> None:
         if self.pinned.frame is not None:
-            self.pinned.look_like(self._plot)
+            self.pinned.fit(self._plot.box.targetRange())

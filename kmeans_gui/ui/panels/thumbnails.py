@@ -10,17 +10,18 @@ from kmeans_gui.arrays import Floats
 from kmeans_gui.render.palette import Colors, Theme
 from kmeans_gui.render.raster import Raster
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.plot.points import draw_layers
+from kmeans_gui.ui.draw.points import draw_layers
 
 _RATIO = 2
 
 
 def thumbnail_view(xy: Floats, width: int, height: int, *, stretch: bool = False) -> Viewport:
     low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.ones(2))
-    per_pixel = np.where(high > low, high - low, 1) / (width - 6, height - 6)
-    reach = (per_pixel if stretch else per_pixel.max()) * np.array((width, height)) / 2
-    (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach
-    return Viewport(left, right, bottom, top, width, height)
+    room = np.where(high > low, high - low, 1) * 0.05
+    view = Viewport(
+        low[0] - room[0], high[0] + room[0], low[1] - room[1], high[1] + room[1], width, height
+    )
+    return view if stretch else view.with_equal_scales()
 
 
 def thumbnail(xy: Floats, colors: Colors, view: Viewport, theme: Theme) -> QIcon:

@@ -18,7 +18,7 @@ class Worksheet(Table):
         super().__init__(self.title, self.tip, row_height=24)
 
     def applies(self, frame: Frame) -> bool:
-        return 0 < frame.space.n <= MOST_POINTS and len(frame.step.centroids) > 0
+        return 0 < frame.space.n <= MOST_POINTS and frame.has_stars
 
     def show_frame(self, frame: Frame, theme: Theme) -> None:
         distances = distances_to_stars(frame, frame.space.values)

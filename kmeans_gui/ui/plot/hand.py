@@ -15,10 +15,11 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import count
 from kmeans_gui.demo.settings import BY_HAND
 from kmeans_gui.demo.why import Why, why_point, why_probe
-from kmeans_gui.ui.plot import gestures, layers
+from kmeans_gui.ui.draw import layers
+from kmeans_gui.ui.draw.layers import Canvas
+from kmeans_gui.ui.draw.marks import NO_BRUSH
+from kmeans_gui.ui.plot import gestures
 from kmeans_gui.ui.plot.handles import Handle, blob_handles, draw_handle
-from kmeans_gui.ui.plot.layers import Scene
-from kmeans_gui.ui.plot.marks import NO_BRUSH
 from kmeans_gui.ui.plot.targets import Target, target_at
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.style import pen
@@ -48,9 +49,7 @@ _SLIP = 3  # pixels that a click may move without becoming a drag
 
 def tool_applies(tool: str, frame: Frame) -> bool:
     if tool in ("paint", "erase"):
-        return (
-            bool(frame.space.d == 2) and frame.space.dataset.rows is None
-        )  # a table keeps its rows
+        return frame.space.d == 2 and frame.settings.data.source.paintable
     return frame.projection.faithful
 
 
@@ -73,9 +72,9 @@ class Hand:
         self.tool = tool
         self.move(self.spot)
 
-    def handles(self, scene: Scene) -> list[Handle]:
-        shown = self.spot is not None and self.tool == "move" and not _placing(scene.frame)
-        return blob_handles(scene) if shown else []
+    def handles(self, canvas: Canvas) -> list[Handle]:
+        shown = self.spot is not None and self.tool == "move" and not _placing(canvas.frame)
+        return blob_handles(canvas) if shown else []
 
     def move(self, spot: Floats | None) -> None:
         before, self.spot = self.spot, spot
@@ -93,12 +92,12 @@ class Hand:
 
     def look(self) -> None:
         """Finds what is under the pointer, which also changes when the plot does."""
-        scene = self._plot.scene_now()
-        if self.holding or scene is None:
+        canvas = self._plot.canvas_now()
+        if self.holding or canvas is None:
             return
         before, self.target = self.target, Target()
-        if self.spot is not None and self.tool == "move" and scene.rect.contains(*self.spot):
-            self.target = target_at(scene, self.handles(scene), self.spot)
+        if self.spot is not None and self.tool == "move" and canvas.rect.contains(*self.spot):
+            self.target = target_at(canvas, self.handles(canvas), self.spot)
         if "point" in (before.kind, self.target.kind):
             self._session.set_pointed(self.target.which if self.target.kind == "point" else None)
         # A star that was just dropped is still under the pointer, and must not dim its result.
@@ -110,10 +109,10 @@ class Hand:
         self.release()
         self._plot.finish_glide()
         self.move(spot)
-        scene, session, (kind, which) = self._plot.scene_now(), self._session, self.target
-        if scene is None or not scene.rect.contains(*spot):
+        canvas, session, (kind, which) = self._plot.canvas_now(), self._session, self.target
+        if canvas is None or not canvas.rect.contains(*spot):
             return
-        frame, view = scene.frame, scene.view
+        frame, view = canvas.frame, canvas.view
         self._pressed, self._slipped = spot, False
         if pan or not tool_applies(self.tool, frame):
             return
@@ -170,7 +169,7 @@ class Hand:
     def remove_star(self) -> None:
         """The one under the pointer, or else the last."""
         frame = self._plot.frame
-        if frame and len(frame.star_xy):
+        if frame and frame.has_stars:
             star = self.target.which if self.target.kind == "star" else len(frame.star_xy) - 1
             self._session.change("Remove star", lambda _: intents.removed_star(frame, star))
 
@@ -186,7 +185,7 @@ class Hand:
 
     def _why(self, frame: Frame) -> Why | None:
         point = self._session.pointed
-        if point is None or self.holding or not len(frame.star_xy):
+        if point is None or self.holding or not frame.has_stars:
             return None
         return why_point(frame, point)
 
@@ -196,7 +195,7 @@ class Hand:
             return why.text
         if self.spot is None:
             return ""
-        if self.tool == "probe" and probe and len(frame.star_xy):
+        if self.tool == "probe" and probe and frame.has_stars:
             return why_probe(frame, np.array(probe)).text
         if kind == "star" and which < len(frame.star_xy):
             grouping = frame.step.grouping
@@ -210,21 +209,21 @@ class Hand:
             return ""
         return TOOLS[self.tool] if tool_applies(self.tool, frame) else ""
 
-    def draw(self, painter: QPainter, scene: Scene) -> None:
-        if why := self._why(scene.frame):
-            lines = scene.frame.projection.faithful and scene.frame.settings.view.stars
-            layers.draw_why(painter, scene, why, lines=lines)
+    def draw(self, painter: QPainter, canvas: Canvas) -> None:
+        if why := self._why(canvas.frame):
+            lines = canvas.frame.projection.faithful and canvas.frame.settings.view.stars
+            layers.draw_why(painter, canvas, why, lines=lines)
         if self.spot is None:
             return
         kind, which = self.target
-        handles = self.handles(scene)
+        handles = self.handles(canvas)
         # Only the nearest blob shows its handles, which keeps the plot calm.
         if handles and (kind in ("blob", "spread") or not self.holding):
             nearest = np.argmin([math.dist(handle.center, self.spot) for handle in handles])
             hot = kind if kind in ("blob", "spread") and which < len(handles) else ""
-            draw_handle(painter, scene, handles[which if hot else nearest], hot)
+            draw_handle(painter, canvas, handles[which if hot else nearest], hot)
         if self.tool in ("paint", "erase"):
-            painter.setPen(pen(scene.theme.ink, 1.2, dashed=self.tool == "erase"))
+            painter.setPen(pen(canvas.theme.ink, 1.2, dashed=self.tool == "erase"))
             painter.setBrush(NO_BRUSH)
             painter.drawEllipse(QPointF(*self.spot), self.brush, self.brush)
 

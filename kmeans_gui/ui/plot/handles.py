@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.data.shapes import Generated
-from kmeans_gui.ui.plot.layers import Scene
-from kmeans_gui.ui.plot.marks import NO_BRUSH
+from kmeans_gui.ui.draw.layers import Canvas
+from kmeans_gui.ui.draw.marks import NO_BRUSH
 from kmeans_gui.ui.style import color, pen
 
 RING_IN_SPREADS = 2
@@ -22,24 +22,24 @@ class Handle(NamedTuple):
     sizer: Floats
 
 
-def blob_handles(scene: Scene) -> list[Handle]:
-    frame, source = scene.frame, scene.frame.settings.data.source
+def blob_handles(canvas: Canvas) -> list[Handle]:
+    frame, source = canvas.frame, canvas.frame.settings.data.source
     if not isinstance(source, Generated) or frame.space.standardized:
         return []
     handles = []
     for blob in source.blobs:
-        center = scene.view.to_pixels(np.array(blob[:2], float))
-        radii = np.multiply(scene.view.pixels_per_unit, RING_IN_SPREADS * blob.spread)
-        covered = (np.hypot(*(scene.stars - center).T) < scene.star_radius + 6).any()
+        center = canvas.view.to_pixels(np.array(blob[:2], float))
+        radii = np.multiply(canvas.view.pixels_per_unit, RING_IN_SPREADS * blob.spread)
+        covered = (np.hypot(*(canvas.stars - center).T) < canvas.star_radius + 6).any()
         grip = center + (np.array((-26, 24)) if covered and frame.settings.view.stars else 0)
         sizer = center + np.array((max(radii[0], 18), 0))
         handles.append(Handle(center, grip, radii, sizer))
     return handles
 
 
-def draw_handle(painter: QPainter, scene: Scene, handle: Handle, hot: str) -> None:
+def draw_handle(painter: QPainter, canvas: Canvas, handle: Handle, hot: str) -> None:
     """`hot` is the part under the pointer: "blob", "spread" or neither."""
-    theme = scene.theme
+    theme = canvas.theme
     if np.abs(handle.sizer).max() > 1e5:
         return
     center, grip, sizer = QPointF(*handle.center), QPointF(*handle.grip), QPointF(*handle.sizer)

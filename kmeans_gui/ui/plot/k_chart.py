@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.plot.chart import Chart, Ticks, round_ticks
-from kmeans_gui.ui.plot.marks import NO_BRUSH, draw_dot, draw_path, polygon
+from kmeans_gui.ui.draw.axes import Axes, draw_cursor, round_ticks
+from kmeans_gui.ui.draw.marks import NO_BRUSH, draw_dot, draw_path, polygon
+from kmeans_gui.ui.plot.chart import Chart
 from kmeans_gui.ui.style import pen
 
 
@@ -37,17 +38,17 @@ class KChart(Chart):
         room = (high - low) or 1
         self.set_range((0.5, max_k + 0.5), (low - 0.07 * room, high + 0.1 * room))
 
-    def ticks(self, view: Viewport) -> list[Ticks]:
+    def axes_for(self, view: Viewport) -> Axes:
         across = round_ticks(view.left, view.right, min(view.width / 24, view.right - view.left))
         whole = [(k, f"{k:.0f}") for k, _ in across if k == int(k)]
         up = round_ticks(view.bottom, view.top, max(view.height / 55, 2.5))
-        return [whole, up if len(self.marks) else []]
+        return Axes(whole, up if len(self.marks) else [])
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         theme, pixels = self.theme, view.to_pixels(self.marks)
-        self.draw_grid(painter, view)
+        self.axes.draw_grid(painter, view, self.theme)
         if self._current < view.right:
-            self.draw_cursor(painter, view, self._current)
+            draw_cursor(painter, view, self.theme, self._current)
         painter.setPen(pen(theme.ink, 2))
         draw_path(painter, pixels)
         bar = QPointF(0, self._error * view.pixels_per_unit[1])

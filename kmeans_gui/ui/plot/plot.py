@@ -1,17 +1,18 @@
 """The main plot: the picture, wired to the session, the mouse and the keyboard."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.render.viewport import Viewport
+from kmeans_gui.ui.draw.layers import Canvas
+from kmeans_gui.ui.draw.marks import draw_pill
 from kmeans_gui.ui.player import Player
 from kmeans_gui.ui.plot.hand import BRUSH_SIZES, Hand
 from kmeans_gui.ui.plot.handles import blob_handles
-from kmeans_gui.ui.plot.layers import Scene
 from kmeans_gui.ui.plot.picture import PlotPicture
 from kmeans_gui.ui.session import Notice, Session
 from kmeans_gui.ui.style import pen
@@ -102,13 +103,16 @@ class Plot(PlotPicture):
         hint = _KEYBOARD_HINT if idle else self.hand.hint(frame)
         if self._notice and not self._notice.shown:
             return self._notice.text
-        return "\n".join(filter(None, (hint, super().footnote(frame))))
+        return hint
 
-    def draw_under_stars(self, painter: QPainter, scene: Scene) -> None:
-        self.hand.draw(painter, scene)
+    def draw_under_stars(self, painter: QPainter, canvas: Canvas) -> None:
+        self.hand.draw(painter, canvas)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         super().draw(painter, view)
+        if self.frame and (footnote := self.footnote(self.frame)):
+            area = QRectF(0, 0, view.width, view.height)
+            draw_pill(painter, QPointF(view.width / 2, view.height), footnote, self.theme, area)
         if self.hasFocus() and self.hand.spot is not None:
             painter.setPen(pen(self.theme.accent, 2))
             for arm in np.array(list(_ARROWS.values())):
@@ -182,9 +186,11 @@ class Plot(PlotPicture):
             event.ignore()
 
     def _jump(self) -> None:
-        if (scene := self.scene_now()) is not None:
-            grips = [spot for handle in blob_handles(scene) for spot in (handle.grip, handle.sizer)]
-            stops = [spot for spot in (*scene.stars, *grips) if scene.rect.contains(*spot)]
+        if (canvas := self.canvas_now()) is not None:
+            grips = [
+                spot for handle in blob_handles(canvas) for spot in (handle.grip, handle.sizer)
+            ]
+            stops = [spot for spot in (*canvas.stars, *grips) if canvas.rect.contains(*spot)]
             if stops:
                 self.hand.move(stops[self._jumps % len(stops)])
                 self._jumps += 1

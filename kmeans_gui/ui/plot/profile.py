@@ -8,9 +8,10 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import number
 from kmeans_gui.render.palette import Theme
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.plot.chart import Chart, Ticks, round_ticks
-from kmeans_gui.ui.plot.colors import star_colors
-from kmeans_gui.ui.plot.marks import draw_path, draw_star, polygon
+from kmeans_gui.ui.draw.axes import Axes, round_ticks
+from kmeans_gui.ui.draw.colors import star_colors
+from kmeans_gui.ui.draw.marks import draw_path, draw_star, polygon
+from kmeans_gui.ui.plot.chart import Chart
 from kmeans_gui.ui.style import font, pen
 from kmeans_gui.ui.widgets import plain_tip
 
@@ -26,6 +27,7 @@ class Profile(Chart):
         self.setAccessibleName(self.tip)
         self.frame: Frame | None = None
         self.scores = np.empty((0, 0))  # K x D
+        self.set_theme(self.theme)
 
     def applies(self, frame: Frame) -> bool:
         return frame.space.dataset.rows is not None or frame.space.d > 2
@@ -36,10 +38,11 @@ class Profile(Chart):
             space.deviations > 0, space.deviations, 1
         )
         reach = max(np.abs(self.scores).max(initial=0), 1) * 1.12
-        self.set_theme(theme)
+        if theme is not self.theme:
+            self.set_theme(theme)
         self.set_range((-reach, reach), (0.5 - space.d, 0.5))
 
-    def ticks(self, view: Viewport) -> list[Ticks]:
+    def axes_for(self, view: Viewport) -> Axes:
         names = self.frame.space.dataset.columns if self.frame else ()
         every, metrics = int(15 / view.pixels_per_unit[1]) + 1, QFontMetrics(font(12))
         room = int(self.width() * 0.38)
@@ -47,12 +50,12 @@ class Profile(Chart):
             (float(-row), metrics.elidedText(names[row], Qt.TextElideMode.ElideRight, room))
             for row in range(0, len(names), every)
         ]
-        return [round_ticks(view.left, view.right, 4), shown]
+        return Axes(round_ticks(view.left, view.right, 4), shown)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         if self.frame is None:
             return
-        self.draw_grid(painter, view)
+        self.axes.draw_grid(painter, view, self.theme)
         painter.setPen(pen(self.theme.line))
         painter.drawLine(QPointF(view.width / 2, 0), QPointF(view.width / 2, view.height))
         rows = np.arange(0, self.frame.space.d, self.scores.size // _MOST_LINES + 1)

@@ -9,9 +9,10 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from kmeans_gui.arrays import Floats, Ints, Labels
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.plot.chart import Chart, Ticks, round_ticks
-from kmeans_gui.ui.plot.colors import star_colors
-from kmeans_gui.ui.plot.marks import NO_PEN, draw_dot, polygon
+from kmeans_gui.ui.draw.axes import Axes, draw_cursor, round_ticks
+from kmeans_gui.ui.draw.colors import star_colors
+from kmeans_gui.ui.draw.marks import NO_PEN, draw_dot, polygon
+from kmeans_gui.ui.plot.chart import Chart
 from kmeans_gui.ui.style import color, pen
 
 
@@ -44,10 +45,10 @@ class SilhouetteChart(Chart):
         stars, starts, sizes = np.unique(self.bars.labels, return_index=True, return_counts=True)
         return list(zip(stars.tolist(), starts.tolist(), (starts + sizes).tolist(), strict=True))
 
-    def ticks(self, view: Viewport) -> list[Ticks]:
+    def axes_for(self, view: Viewport) -> Axes:
         roomy = [s for s in self._spans() if (s[2] - s[1]) * view.pixels_per_unit[1] > 11]
         numbers = [(-(start + end) / 2, str(star + 1)) for star, start, end in roomy]
-        return [round_ticks(view.left, view.right, 4) if self.bars else [], numbers]
+        return Axes(round_ticks(view.left, view.right, 4) if self.bars else [], numbers)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         if (bars := self.bars) is None:
@@ -61,7 +62,7 @@ class SilhouetteChart(Chart):
             x = np.concatenate(([0], bars.values[edges[:-1]].repeat(2), [0]))
             painter.setBrush(color(colors[star]))
             painter.drawPolygon(polygon(view.to_pixels(np.column_stack((x, -edges.repeat(2))))))
-        self.draw_cursor(painter, view, float(bars.values.mean()))
+        draw_cursor(painter, view, self.theme, float(bars.values.mean()))
         for row in np.flatnonzero(bars.points == self.marked):
             ends = view.to_pixels(np.array([(0, -row - 0.5), (bars.values[row], -row - 0.5)]))
             painter.setPen(pen(self.theme.ink, 2))

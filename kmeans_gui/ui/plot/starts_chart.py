@@ -7,13 +7,12 @@ from kmeans_gui.demo.restarts import RestartStudy
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.render.palette import mix
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.plot.chart import Chart, Ticks, round_ticks
-from kmeans_gui.ui.plot.marks import draw_dot, polygon
+from kmeans_gui.ui.draw.axes import Axes, round_ticks
+from kmeans_gui.ui.draw.marks import draw_dot, polygon
+from kmeans_gui.ui.plot.chart import Chart
 
 
 class StartsChart(Chart):
-    margins = (0, 2, 14, 0)
-
     def __init__(self) -> None:
         super().__init__()
         self.dots = np.empty((0, 2))
@@ -28,15 +27,15 @@ class StartsChart(Chart):
         room = max(high - low, abs(high) * 0.01) or 1
         self.set_range((low - 0.08 * room, low + 1.05 * room), (0.5 - len(STARTS), 0.5))
 
-    def ticks(self, view: Viewport) -> list[Ticks]:
+    def axes_for(self, view: Viewport) -> Axes:
         names = [(float(-row), start.title) for row, start in enumerate(STARTS.values())]
-        return [
+        return Axes(
             round_ticks(view.left, view.right, view.width / 75) if len(self.dots) else [],
             names,
-        ]
+        )
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
-        self.draw_grid(painter, view)
+        self.axes.draw_grid(painter, view, self.theme)
         fill = int(mix(self.theme.accent, self.theme.card, 0.2))
         for spot in polygon(view.to_pixels(self.dots)).toList():
             draw_dot(painter, spot, 2.8, fill, self.theme.card, 0.6)

@@ -6,8 +6,8 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.data.strokes import within_box
+from kmeans_gui.ui.draw.layers import Canvas
 from kmeans_gui.ui.plot.handles import Handle
-from kmeans_gui.ui.plot.layers import Scene
 
 _POINT_REACH = 8
 
@@ -17,17 +17,17 @@ class Target(NamedTuple):
     which: int = 0
 
 
-def target_at(scene: Scene, handles: list[Handle], spot: Floats) -> Target:
+def target_at(canvas: Canvas, handles: list[Handle], spot: Floats) -> Target:
     grips = np.reshape([handle.grip for handle in handles], (-1, 2))
     sizers = np.reshape([handle.sizer for handle in handles], (-1, 2))
-    stars = scene.stars if scene.frame.settings.view.stars else scene.stars[:0]
-    if (star := _nearest(stars, spot, scene.star_radius)) is not None:
+    stars = canvas.stars if canvas.frame.stars_shown else canvas.stars[:0]
+    if (star := _nearest(stars, spot, canvas.star_radius)) is not None:
         return Target("star", star)
     if (blob := _nearest(grips, spot, 11)) is not None:
         return Target("blob", blob)
     if (blob := _nearest(sizers, spot, 9)) is not None:
         return Target("spread", blob)
-    xy, view = scene.frame.projection.xy, scene.view
+    xy, view = canvas.frame.projection.xy, canvas.view
     corner = np.array((-_POINT_REACH, _POINT_REACH))
     near = within_box(xy, view.to_data(spot + corner), view.to_data(spot - corner))
     point = _nearest(view.to_pixels(xy[near]), spot, _POINT_REACH)

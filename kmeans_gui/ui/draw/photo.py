@@ -2,16 +2,14 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QImage, QPainter
 
 from kmeans_gui.arrays import Bytes
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import count
 from kmeans_gui.render.palette import Theme, channels
-from kmeans_gui.ui.plot.colors import star_colors
-from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.draw.colors import star_colors
 from kmeans_gui.ui.style import color, font, pen
 
 _TITLE, _PALETTE, _GAP = 22, 22, 8
@@ -65,17 +63,3 @@ def draw_photo(painter: QPainter, area: QRectF, frame: Frame, theme: Theme) -> N
         painter.drawRect(swatch)
         painter.setPen(color(0 if color(rgb_value).lightness() > 125 else 0xFFFFFF))
         painter.drawText(swatch, center, str(star + 1) * (swatch.width() > 16))
-
-
-class PhotoView(QWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self.setAccessibleName("The image, and the image in K colors")
-        session.shown.connect(lambda: self.update())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        frame = self._session.frame
-        if frame and isinstance(frame.settings.data.source, Photo):
-            with QPainter(self) as painter:
-                draw_photo(painter, QRectF(self.rect()), frame, self._session.theme)

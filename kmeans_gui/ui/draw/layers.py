@@ -14,8 +14,8 @@ from kmeans_gui.demo.why import Why
 from kmeans_gui.render.palette import Colors, Theme, mix
 from kmeans_gui.render.regions import nearest_regions
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.plot.colors import star_colors
-from kmeans_gui.ui.plot.marks import (
+from kmeans_gui.ui.draw.colors import star_colors
+from kmeans_gui.ui.draw.marks import (
     NO_BRUSH,
     NO_PEN,
     draw_dot,
@@ -33,7 +33,7 @@ _COINCIDING_PIXELS = 6
 
 
 @dataclass
-class Scene:
+class Canvas:
     frame: Frame
     theme: Theme
     view: Viewport
@@ -50,7 +50,8 @@ class Scene:
 
     @property
     def star_radius(self) -> float:
-        return round(min(18, max(8, 52 / max(len(self.star_xy), 1) ** 0.42)), 1)
+        room = min((min(self.view.width, self.view.height) / 400) ** 0.5, 1)
+        return round(max(8, room * min(18, 52 / max(len(self.star_xy), 1) ** 0.42)))
 
     @cached_property
     def colors(self) -> Colors:
@@ -60,24 +61,24 @@ class Scene:
         return int(self.colors[star])
 
 
-def draw_regions(painter: QPainter, scene: Scene) -> None:
-    theme, view = scene.theme, scene.view
-    if not len(scene.star_xy):
+def draw_regions(painter: QPainter, canvas: Canvas) -> None:
+    theme, view = canvas.theme, canvas.view
+    if not len(canvas.star_xy):
         return
     # Wider than the view, so that its edge is not drawn as a border.
     (left, top), (right, bottom) = view.to_data(
         np.array([(-9, -9), (view.width + 9, view.height + 9)])
     )
-    regions = nearest_regions(scene.star_xy, Viewport(left, right, bottom, top, 1, 1))
+    regions = nearest_regions(canvas.star_xy, Viewport(left, right, bottom, top, 1, 1))
     shapes = [polygon(view.to_pixels(region)) for region in regions]
-    if scene.frame.labels is not None:
-        strength = np.full(len(shapes), 0.1 if scene.focus is None else 0.04)
-        if scene.focus is not None:
-            strength[scene.focus] = 0.18
+    if canvas.frame.labels is not None:
+        strength = np.full(len(shapes), 0.1 if canvas.focus is None else 0.04)
+        if canvas.focus is not None:
+            strength[canvas.focus] = 0.18
         painter.setPen(NO_PEN)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for shape, fill in zip(
-            shapes, mix(theme.card, scene.colors, strength).tolist(), strict=True
+            shapes, mix(theme.card, canvas.colors, strength).tolist(), strict=True
         ):
             painter.setBrush(color(fill))
             painter.drawConvexPolygon(shape)
@@ -91,24 +92,24 @@ def draw_regions(painter: QPainter, scene: Scene) -> None:
     painter.drawLines([edge for edge in edges if edge.dx() + 0.3183 * edge.dy() > 0])
 
 
-def draw_distances(painter: QPainter, scene: Scene) -> None:
-    frame = scene.frame
+def draw_distances(painter: QPainter, canvas: Canvas) -> None:
+    frame = canvas.frame
     if frame.labels is None:
         return
     shown = np.linspace(0, frame.space.n - 1, min(frame.space.n, MOST_LINES)).astype(np.intp)
-    ends, labels = scene.view.to_pixels(frame.projection.xy[shown]), frame.labels[shown]
-    for star, (x, y) in enumerate(scene.stars.tolist()):
-        if scene.focus in (None, star):
-            painter.setPen(pen(scene.color(star), opacity=0.5 if len(shown) < 600 else 0.25))
+    ends, labels = canvas.view.to_pixels(frame.projection.xy[shown]), frame.labels[shown]
+    for star, (x, y) in enumerate(canvas.stars.tolist()):
+        if canvas.focus in (None, star):
+            painter.setPen(pen(canvas.color(star), opacity=0.5 if len(shown) < 600 else 0.25))
             level = frame.projection.one_column
             painter.drawLines(
                 [QLineF(a, b, x, b if level else y) for a, b in ends[labels == star].tolist()]
             )
 
 
-def draw_trails(painter: QPainter, scene: Scene) -> None:
-    theme, trails = scene.theme, scene.view.to_pixels(scene.frame.trails)
-    trails[:, -1] = scene.stars
+def draw_trails(painter: QPainter, canvas: Canvas) -> None:
+    theme, trails = canvas.theme, canvas.view.to_pixels(canvas.frame.trails)
+    trails[:, -1] = canvas.stars
     many = len(trails) > 24
     # Marks that would pile up under the next one are left out.
     marked = np.hypot(*np.diff(trails, axis=1).T).T > 7
@@ -120,54 +121,56 @@ def draw_trails(painter: QPainter, scene: Scene) -> None:
         draw_dot(painter, spot, 2 if many else 3, theme.card, theme.ink, 1)
 
 
-def draw_stars(painter: QPainter, scene: Scene) -> None:
+def draw_stars(painter: QPainter, canvas: Canvas) -> None:
     """Stars that coincide nest inside each other, and share one label."""
-    grouping, radius = scene.frame.step.grouping, scene.star_radius
-    empty = grouping.sizes() == 0 if grouping else np.zeros(len(scene.stars), np.bool_)
-    empty[list(scene.frame.step.stars.jumped)] = False
+    grouping, radius = canvas.frame.step.grouping, canvas.star_radius
+    empty = grouping.sizes() == 0 if grouping else np.zeros(len(canvas.stars), np.bool_)
+    empty[list(canvas.frame.step.stars.jumped)] = False
     piles: dict[int, list[int]] = {}
-    x, y = scene.stars.T
+    x, y = canvas.stars.T
     near = np.maximum(abs(x[:, None] - x), abs(y[:, None] - y)) < _COINCIDING_PIXELS
-    spots = polygon(scene.stars).toList()
-    in_reach = scene.rect.adjusted(-40, -40, 40, 40)
+    spots = polygon(canvas.stars).toList()
+    in_reach = canvas.rect.adjusted(-40, -40, 40, 40)
     for star, spot in enumerate(spots):
         if in_reach.contains(spot):
             piles.setdefault(int(near[star].argmax()), []).append(star)
     for pile in piles.values():
         for depth, star in enumerate(pile[:4]):
-            size = radius * (1.25 if len(pile) > 1 or star == scene.focus else 1) * 0.62**depth
+            size = radius * (1.25 if len(pile) > 1 or star == canvas.focus else 1) * 0.62**depth
             draw_star(
-                painter, spots[star], size, scene.color(star), scene.theme, hollow=empty[star]
+                painter, spots[star], size, canvas.color(star), canvas.theme, hollow=empty[star]
             )
-    numbers = scene.frame.numbers or range(1, len(spots) + 1)
+    numbers = canvas.frame.numbers or range(1, len(spots) + 1)
     for pile in piles.values():
         text = ", ".join(str(numbers[star]) for star in pile[:4]) + ("…" if len(pile) > 4 else "")
         place = spots[pile[0]] + QPointF(radius * 0.85, -radius * 0.7)
-        draw_tag(painter, place, text, 15 if radius > 14 else 12 if radius > 9 else 10, scene.theme)
+        draw_tag(
+            painter, place, text, 15 if radius > 14 else 12 if radius > 9 else 10, canvas.theme
+        )
 
 
-def draw_candidates(painter: QPainter, scene: Scene) -> None:
-    frame = scene.frame
-    painter.setPen(pen(scene.theme.ink, 2))
+def draw_candidates(painter: QPainter, canvas: Canvas) -> None:
+    frame = canvas.frame
+    painter.setPen(pen(canvas.theme.ink, 2))
     painter.setBrush(NO_BRUSH)
     xy = frame.projection.xy[list(frame.step.stars.candidates)]
-    for spot in polygon(scene.view.to_pixels(xy)).toList():
+    for spot in polygon(canvas.view.to_pixels(xy)).toList():
         painter.drawEllipse(spot, 10, 10)
 
 
 def draw_why(
-    painter: QPainter, scene: Scene, why: Why, *, lines: bool, probe: bool = False
+    painter: QPainter, canvas: Canvas, why: Why, *, lines: bool, probe: bool = False
 ) -> None:
-    theme, here = scene.theme, QPointF(*np.clip(scene.view.to_pixels(why.xy), -1e7, 1e7))
+    theme, here = canvas.theme, QPointF(*np.clip(canvas.view.to_pixels(why.xy), -1e7, 1e7))
     measured: list[int] = (
         np.argsort(why.distances, kind="stable")[:_MOST_MEASURED_STARS][::-1].tolist()
         if lines
         else []
     )
-    ends = polygon(scene.stars).toList()
+    ends = polygon(canvas.stars).toList()
     for star in measured:
         won = star == why.nearest
-        if scene.frame.projection.one_column:
+        if canvas.frame.projection.one_column:
             ends[star].setY(here.y())
         painter.setPen(pen(theme.ink, 2.4) if won else pen(theme.muted, 1.2, dashed=True))
         painter.drawLine(here, ends[star])
@@ -176,10 +179,10 @@ def draw_why(
         # A short line has no room for its label, which then goes on the point's far side.
         place = line.center() if line.length() > 90 else line.pointAt(-40 / max(line.length(), 1))
         text = number(why.distances[star], 3) + (" ✓" if won else "")
-        if scene.rect.contains(here):
-            draw_pill(painter, place, text, theme, scene.rect, strong=won)
+        if canvas.rect.contains(here):
+            draw_pill(painter, place, text, theme, canvas.rect, strong=won)
     if probe:
-        draw_dot(painter, here, 10, scene.color(why.nearest), theme.ink, 2)
+        draw_dot(painter, here, 10, canvas.color(why.nearest), theme.ink, 2)
         draw_dot(painter, here, 3, theme.card, theme.card)
     else:
         painter.setPen(pen(theme.ink, 2))

@@ -23,6 +23,10 @@ def polygon(pixels: Floats) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in pixels.clip(-_FAR, _FAR).tolist()])
 
 
+def is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
 def draw_path(painter: QPainter, pixels: Floats) -> None:
     """Separate lines are several times as fast as a stroked polyline."""
     corners = polygon(pixels).toList()
@@ -33,7 +37,7 @@ def _stamp(
     painter: QPainter, at: QPointF, reach: float, draw: Callable[..., None], *looks: object
 ) -> None:
     """On screen, a mark is drawn once and then copied. In a vector file it stays a path."""
-    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+    if is_raster(painter):
         ratio = painter.deviceTransform().m11()
         sprite = _sprite(math.ceil(reach * ratio), ratio, draw, *looks)
         half = sprite.width() / ratio / 2

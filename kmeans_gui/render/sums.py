@@ -18,7 +18,7 @@ def _halves(colors: Colors | np.uint32) -> tuple[Sums, Sums]:
     return np.asarray(red_green, np.uint64), np.asarray(blue_weight, np.uint64)
 
 
-class Canvas:
+class PixelSums:
     """The sums are whole numbers, so a point can be taken out again without a trace."""
 
     def __init__(self, width: int, height: int) -> None:

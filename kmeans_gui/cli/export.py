@@ -1,0 +1,39 @@
+"""`kmeans-gui export`."""
+
+import re
+from argparse import Namespace
+from dataclasses import replace
+
+from kmeans_gui.cli.inputs import scenes_from
+from kmeans_gui.cli.terminal import data_notes
+from kmeans_gui.demo.outputs import spare_source
+from kmeans_gui.demo.stage import Stage
+from kmeans_gui.demo.timeline import END
+from kmeans_gui.errors import InputError
+from kmeans_gui.render.palette import THEMES
+from kmeans_gui.ui.launch import application_without_display
+
+
+def export(options: Namespace) -> str:
+    suffix, scenes = options.output.suffix.lower(), scenes_from(options)
+    if suffix not in (".png", ".svg", ".pdf", ".gif"):
+        raise InputError(
+            f"The output must end in .png, .svg, .pdf or .gif, unlike {options.output}."
+        )
+    spare_source(scenes[0].settings.data.source, options.output)
+    if not (size := re.fullmatch(r"(\d+)[xX×](\d+)", options.size)):
+        raise InputError(f"The size {options.size!r} is malformed: write it as 1280x720.")
+    application_without_display()
+    from kmeans_gui.ui.pictures import Export, Kind
+
+    kind: Kind = (
+        "filmstrip" if options.filmstrip else "run" if suffix in (".pdf", ".gif") else "picture"
+    )
+    if kind == "picture":
+        scenes = (replace(scenes[0], position=END),)
+    sides = int(size[1]), int(size[2])
+    Export(scenes, kind, THEMES[options.theme], sides, options.plot_only).write(options.output)
+    notes = (
+        data_notes(Stage().space(scenes[0].settings.data), to_stderr=False) if options.file else []
+    )
+    return "\n".join((f"Saved {options.output}.", *notes))

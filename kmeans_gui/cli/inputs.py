@@ -1,0 +1,106 @@
+"""From parsed options to scenes and settings."""
+
+import csv
+import re
+from argparse import Namespace
+from dataclasses import replace
+
+from numpy.random import RandomState
+
+from kmeans_gui.data.blobs import MAX_BLOBS, Blob, random_blobs
+from kmeans_gui.data.dataset import Source
+from kmeans_gui.data.shapes import Generated, shape_named
+from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.data.tables.table import Reading
+from kmeans_gui.demo import intents
+from kmeans_gui.demo.file.document import SUFFIX, read_demo
+from kmeans_gui.demo.scenes import Scene
+from kmeans_gui.demo.settings import Data, Settings
+from kmeans_gui.engine.starts import start_named
+from kmeans_gui.errors import InputError
+from kmeans_gui.limits import check_whole
+
+_FOR_SHAPES = ("n", "centers", "shape")
+_FOR_TABLES = ("columns", "missing", "sheet", "decimal", "header")
+
+
+def is_demo(options: Namespace) -> bool:
+    return options.file is not None and options.file.suffix.lower() == SUFFIX
+
+
+def scenes_from(options: Namespace) -> tuple[Scene, ...]:
+    if not is_demo(options):
+        source = _generated(options) if options.file is None else _opened(options)
+        foreign = ("scene", *(_FOR_SHAPES if options.file else ()))
+        _refuse(
+            options, foreign if isinstance(source, Tabular) else foreign + _FOR_TABLES, source.title
+        )
+        return (Scene(_adjusted(Settings(Data(source)), options)),)
+    _refuse(options, _FOR_SHAPES + _FOR_TABLES, options.file.name)
+    scenes = read_demo(options.file)
+    if options.scene is not None:
+        check_whole(options.scene, "--scene", 1, len(scenes))
+        scenes = scenes[options.scene - 1 : options.scene]
+    return tuple(replace(scene, settings=_adjusted(scene.settings, options)) for scene in scenes)
+
+
+def settings_from(options: Namespace) -> Settings:
+    return scenes_from(options)[0].settings
+
+
+def _refuse(options: Namespace, names: tuple[str, ...], what: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise InputError(f"{'-n' if name == 'n' else f'--{name}'} does not apply to {what}.")
+
+
+def _adjusted(settings: Settings, options: Namespace) -> Settings:
+    # With a file, the start is the only thing left for --seed to seed.
+    seed = options.seed if options.file and options.start_seed is None else options.start_seed
+    given = {"k": options.k, "init": options.init, "start_seed": seed}
+    if options.init is not None:
+        start_named(options.init)
+    if options.standardize and not settings.data.standardize:
+        settings = intents.standardized(settings, True)
+    if changes := {name: value for name, value in given.items() if value is not None}:
+        settings = intents.with_run(settings, **changes, placed=())
+    settings.check()
+    return settings
+
+
+def _opened(options: Namespace) -> Source:
+    from kmeans_gui.data.opening import open_data
+
+    source = open_data(options.file, Reading(options.sheet, options.header, options.decimal))
+    if not isinstance(source, Tabular):
+        return source
+    if options.columns is not None:
+        source = source.with_columns(next(csv.reader([options.columns], skipinitialspace=True), []))
+    return replace(source, missing=tuple(options.missing or ()))
+
+
+def _generated(options: Namespace) -> Generated:
+    name = options.shape or Generated.shape
+    n = Generated.n_points if options.n is None else options.n
+    source = Generated(name, n, options.seed or 0, shape_named(name).blobs)
+    source.check()
+    if options.centers is None:
+        return source
+    if not source.blobs:
+        raise InputError(f"--centers places blobs, and the shape {name!r} has none.")
+    if re.fullmatch(r"-?\d+", options.centers.strip()):
+        count = int(options.centers)
+        check_whole(count, "The number of centers", 1, MAX_BLOBS)
+        blobs = random_blobs(count, RandomState(source.seed))
+        return replace(source, blobs=blobs, drawn_centers=count)
+    words = re.sub(r"\s*,\s*", ",", options.centers).replace(";", " ").split()
+    return replace(source, blobs=tuple(map(_blob, words)))
+
+
+def _blob(word: str) -> Blob:
+    try:
+        x, y, *spread = map(float, word.strip("(),").split(","))
+        (size,) = spread or [1.0]
+    except ValueError:
+        raise InputError(f"The center {word!r} is malformed: write x,y or x,y,spread.") from None
+    return Blob(x, y, size)

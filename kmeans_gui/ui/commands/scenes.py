@@ -1,0 +1,85 @@
+"""The Scenes and Lessons menus, and saving."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.demo.file.document import SUFFIX
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.deck import Deck
+from kmeans_gui.ui.dialogs.scenes import ScenesDialog
+from kmeans_gui.ui.document import Document
+from kmeans_gui.ui.style import RESOURCES
+from kmeans_gui.ui.widgets import literal
+
+LESSONS = RESOURCES / "lessons"
+
+
+def add_scene_actions(actions: Actions, window: QWidget, deck: Deck, document: Document) -> None:
+    def edit() -> None:
+        dialog = ScenesDialog(window, deck.scenes, deck.index)
+        before = deck.scene
+
+        def apply() -> None:
+            deck.set_scenes(tuple(dialog.scenes), dialog.list.currentRow())
+            if deck.scene and before and deck.scene.settings is not before.settings:
+                deck.go(deck.index)
+
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def add_scene() -> None:
+        deck.add()
+        edit()
+
+    add = partial(actions.add, actions.menus["File"])
+    add(
+        "save", "&Save", "Ctrl+S", "Save the scenes, or what is on screen, as a demo", document.save
+    )
+    add("save_as", "Save &as…", "Ctrl+Shift+S", "Save the demo under a new name", document.save_as)
+    add = partial(actions.add, actions.menus["Scenes"])
+    add("add_scene", "&Add as a scene…", "Ctrl+N", "Keep what is on screen as a scene", add_scene)
+    with_scenes = [
+        add(
+            "update_scene",
+            "&Update this scene",
+            "Ctrl+U",
+            "Replace it with what is on screen",
+            deck.update,
+        ),
+        add("edit_scenes", "&Edit scenes…", "Ctrl+E", "Rename, reorder and remove scenes", edit),
+        add(
+            "next_scene",
+            "&Next scene",
+            "Ctrl+Right",
+            "Go to the next scene",
+            lambda: deck.go(deck.index + 1),
+        ),
+        add(
+            "previous_scene",
+            "&Previous scene",
+            "Ctrl+Left",
+            "Go to the scene before",
+            lambda: deck.go(deck.index - 1),
+        ),
+        add("close_demo", "&Close the demo", "Ctrl+W", "Put the scenes away", document.close_demo),
+    ]
+
+    def follow() -> None:
+        for action in with_scenes:
+            action.setVisible(bool(deck.scenes))
+
+    deck.changed.connect(follow)
+    follow()
+    for path in sorted(LESSONS.glob(f"*{SUFFIX}")):
+        number, title = path.stem.split(" ", 1)
+        opening = partial(document.open, path, as_copy=True)
+        tip = "Predict, see, and then try it. Save a copy to edit it."
+        actions.add(
+            actions.menus["Lessons"],
+            f"lesson_{int(number)}",
+            f"{int(number)}. {literal(title)}",
+            "",
+            tip,
+            opening,
+        )

@@ -1,0 +1,88 @@
+"""The scenes of the open demo, and which of them is on screen."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QTabWidget
+
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.scenes import TABS, Scene
+from kmeans_gui.demo.timeline import END
+from kmeans_gui.ui.plot.plot import Plot
+from kmeans_gui.ui.session import Session
+
+
+class Deck(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, plot: Plot, tabs: QTabWidget) -> None:
+        super().__init__(session)
+        self._session, self._plot, self._tabs = session, plot, tabs
+        self.scenes: tuple[Scene, ...] = ()
+        self.index = 0
+        self._arriving: Scene | None = None
+        session.shown.connect(self._arrive)
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.scenes[self.index] if self.scenes else None
+
+    @property
+    def has_next(self) -> bool:
+        return self.index + 1 < len(self.scenes)
+
+    def current_state(self) -> Scene:
+        """What is on screen, under the words of the scene that it came from."""
+        session, words = self._session, self.scene or Scene()
+        tab = TABS[self._tabs.currentIndex()]
+        return Scene(
+            session.settings, session.position, words.title, words.note, self._plot.limits, tab
+        )
+
+    def set_scenes(self, scenes: tuple[Scene, ...], index: int) -> None:
+        self.scenes, self.index = scenes, max(min(index, len(scenes) - 1), 0)
+        self.changed.emit()
+
+    def add(self) -> None:
+        """After the scene on screen."""
+        place = self.index + bool(self.scenes)
+        scene = replace(self.current_state(), title=f"Scene {len(self.scenes) + 1}", note="")
+        self.set_scenes((*self.scenes[:place], scene, *self.scenes[place:]), place)
+
+    def update(self) -> None:
+        place = self.index
+        self.set_scenes(
+            (*self.scenes[:place], self.current_state(), *self.scenes[place + 1 :]), place
+        )
+
+    def go(self, index: int, *, to_end: bool = False) -> None:
+        if 0 <= index < len(self.scenes):
+            scene = self._arriving = self.scenes[index]
+            self.set_scenes(self.scenes, index)
+            self._session.navigated.emit()
+            self._session.change(
+                "Go to scene", lambda _: scene.settings, END if to_end else scene.position
+            )
+            self._tabs.setCurrentIndex(TABS.index(scene.tab))
+
+    def _arrive(self, frame: Frame) -> None:
+        if self._arriving and frame.settings is self._arriving.settings:
+            self._plot.fit(self._arriving.limits)
+            self._arriving = None
+
+    def forward(self) -> None:
+        """A step, or after the last one the next scene."""
+        session, frame = self._session, self._session.frame
+        if frame and frame.finished and frame.settings is session.settings and self.has_next:
+            self.go(self.index + 1)
+        else:
+            session.go(session.position + 1)
+
+    def backward(self) -> None:
+        session, scene, frame = self._session, self.scene, self._session.frame
+        unchanged = scene is not None and scene.settings.run == session.settings.run
+        first = scene.position if scene and unchanged else 0
+        if self.index and frame and session.position <= first:
+            self.go(self.index - 1, to_end=True)
+        else:
+            session.go(session.position - 1)

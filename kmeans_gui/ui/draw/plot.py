@@ -1,0 +1,88 @@
+"""The plot as a whole: its limits, its axes, and its layers in order."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.scenes import Limits
+from kmeans_gui.demo.why import why_probe
+from kmeans_gui.render.viewport import Viewport
+from kmeans_gui.ui.draw import layers
+from kmeans_gui.ui.draw.axes import Axes, round_ticks
+from kmeans_gui.ui.draw.colors import is_photo
+from kmeans_gui.ui.draw.layers import Canvas
+from kmeans_gui.ui.style import color
+
+
+def fitted_limits(frame: Frame) -> Limits:
+    box = frame.projection.box
+    corners = np.vstack((box, frame.star_xy)) if frame.settings.run.placed else box
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    if frame.projection.one_column:
+        low[1], high[1] = -0.8, 0.8
+    sizes = np.maximum(high - low, np.abs(high) * 1e-12 * (high > low))
+    sizes[sizes == 0] = (
+        max(sizes.max(), np.abs(high).max() * 1e-9)
+        if sizes.any()
+        else max(np.abs(high).max() * 1e-3, 2)
+    )
+    reach = sizes * (0.57 if frame.space.n > 40 or not frame.space.n else 0.66)
+    (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach
+    return (left, right), (bottom, top)
+
+
+def plot_axes(frame: Frame, view: Viewport) -> Axes:
+    across = round_ticks(view.left, view.right, view.width / 85)
+    if max((len(text) for _, text in across), default=0) > 8:
+        across = round_ticks(view.left, view.right, view.width / 190)
+    up = () if frame.projection.one_column else round_ticks(view.bottom, view.top, view.height / 75)
+    titles = frame.projection.titles
+    if view.height < 210:
+        titles = titles[0], titles[1].replace(" of the variance", "")
+    plain = titles in (("x", "y"), ("x", ""))
+    return Axes(across, up, ("", "") if plain else titles, _caveats(frame))
+
+
+def _caveats(frame: Frame) -> str:
+    """What the picture would otherwise mislead about."""
+    if frame.projection.one_column:
+        return "One column: heights only keep the points apart."
+    notes = []
+    if not frame.projection.faithful:
+        notes.append(
+            f"{frame.space.d} columns drawn flat distort distances: no regions, lines or dragging."
+        )
+    elif frame.settings.view.distances and frame.space.n > layers.MOST_LINES:
+        notes.append(f"Lines are drawn for {layers.MOST_LINES:,} of the points.")
+    if frame.stretched:
+        notes.append("The axes are stretched: one has far larger numbers than the other.")
+    return " ".join(notes)
+
+
+def draw_plot(
+    painter: QPainter,
+    canvas: Canvas,
+    points: Callable[[], None],
+    under_stars: Callable[[], None] = lambda: None,
+) -> None:
+    frame, shows = canvas.frame, canvas.frame.settings.view
+    true_to_scale = frame.stars_shown and frame.projection.faithful
+    painter.setClipRect(canvas.rect)
+    if is_photo(frame):  # neither white nor black pixels may vanish
+        painter.fillRect(canvas.rect, color(canvas.theme.unassigned, 0.22))
+    if shows.regions and true_to_scale:
+        layers.draw_regions(painter, canvas)
+    if shows.distances and true_to_scale:
+        layers.draw_distances(painter, canvas)
+    points()
+    if shows.trails and frame.stars_shown:
+        layers.draw_trails(painter, canvas)
+    layers.draw_candidates(painter, canvas)
+    under_stars()
+    if shows.probe and frame.projection.faithful and frame.has_stars:
+        why = why_probe(frame, np.array(shows.probe))
+        layers.draw_why(painter, canvas, why, lines=shows.stars, probe=True)
+    if frame.stars_shown:
+        layers.draw_stars(painter, canvas)

@@ -1,0 +1,84 @@
+"""The Algorithm tab: pseudocode with the current line lit, and the objective."""
+
+from functools import cache
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.numbers import number
+from kmeans_gui.render.palette import mix
+from kmeans_gui.ui.draw.marks import NO_PEN
+from kmeans_gui.ui.session import Session
+from kmeans_gui.ui.style import RESOURCES, color, font
+
+LINES = (
+    "place K stars",
+    "repeat",
+    "    assign each point to its nearest star",
+    "    move each star to its points' mean",
+    "until no point switches",
+)
+FORMS = (
+    ("indicator", "indicator"),
+    ("minimum", "minimum, after an assign"),
+    ("matrix", "responsibility matrix"),
+)
+_WIDTH, _LINE, _FORM = 310, 21, 60
+_LIT = {"pick": 0, "start": 0, "assign": 2, "move": 2, "update": 3}
+
+
+@cache
+def _formula(name: str, ink: int) -> QSvgRenderer:
+    drawing = (RESOURCES / "formulas" / f"{name}.svg").read_bytes()
+    return QSvgRenderer(QByteArray(drawing.replace(b"currentColor", b"#%06x" % ink)))
+
+
+def lit_line(frame: Frame) -> int:
+    return len(LINES) - 1 if frame.step.ending else _LIT[frame.step.phase]
+
+
+class Pseudocode(QWidget):
+    """Drawn to fill its space, so that it grows for the back of the room."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setAccessibleName("The algorithm and its objective")
+        session.shown.connect(lambda: self.update())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame, theme = self._session.frame, self._session.theme
+        if frame is None:
+            return
+        height = 16 + _LINE * (len(LINES) + 1) + _FORM * len(FORMS) + 10
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            scale = min(self.width() / _WIDTH, self.height() / height)
+            painter.scale(scale, scale)
+            line = QRectF(8, 8, _WIDTH - 16, _LINE)
+            for index, text in enumerate(LINES):
+                lit = index == lit_line(frame)
+                painter.setPen(NO_PEN)
+                painter.setBrush(color(int(mix(theme.card, theme.accent, 0.18 * lit))))
+                painter.drawRoundedRect(line, 4, 4)
+                painter.setFont(font(14, bold=lit))
+                painter.setPen(color(theme.ink if lit else theme.muted))
+                painter.drawText(line.adjusted(6, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+                line.translate(0, _LINE)
+            cost = "" if frame.step.cost is None else f" = {number(frame.step.cost)}"
+            painter.setFont(font(14, bold=True))
+            painter.setPen(color(theme.ink))
+            painter.drawText(QPointF(14, line.top() + 24), f"The cost J{cost}")
+            painter.setFont(font(11))
+            painter.setPen(color(theme.muted))
+            for index, (name, title) in enumerate(FORMS):
+                top, formula = line.top() + 34 + index * _FORM, _formula(name, theme.ink)
+                painter.drawText(
+                    QRectF(0, top, _WIDTH - 14, 14), Qt.AlignmentFlag.AlignRight, title
+                )
+                place = QRectF(QPointF(), formula.viewBoxF().size())
+                place.moveCenter(QPointF(14 + place.width() / 2, top + _FORM / 2 + 2))
+                formula.render(painter, place)

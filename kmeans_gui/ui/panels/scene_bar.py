@@ -1,0 +1,43 @@
+"""Above the plot while a demo is open: the scene's title and note."""
+
+from PySide6.QtWidgets import QSizePolicy
+
+from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.deck import Deck
+from kmeans_gui.ui.widgets import action_button, column, holder, label, row, say
+
+_LONGEST_NOTE = 600  # more would leave no room for the plot
+
+
+class SceneBar(Card):
+    def __init__(self, deck: Deck, actions: Actions) -> None:
+        self.title, self.note, self._place = (
+            label(role="title"),
+            label(role="lead", wrap=True),
+            label(role="note"),
+        )
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        buttons = {"previous_scene": "‹", "next_scene": "Next ›", "close_demo": "×"}
+        made = [action_button(actions[name], text, "small") for name, text in buttons.items()]
+        for name, each in zip(buttons, made, strict=True):
+            each.setAccessibleName(actions[name].iconText())
+        self._previous, self._next, _ = made
+        self.controls = holder(row(*made, gap=3))
+        heading = row(self.title, self._place, self.controls)
+        heading.setStretch(0, 1)
+        super().__init__(column(heading, self.note, gap=2, margins=(14, 7)))
+        self._deck = deck
+        self.hide()
+        deck.changed.connect(self._show)
+
+    def _show(self) -> None:
+        deck, scene = self._deck, self._deck.scene
+        self.setVisible(scene is not None and bool(scene.title or len(deck.scenes) > 1))
+        if scene:
+            self.title.setText(" ".join(scene.title.split()))
+            note = " ".join(scene.note.split())
+            say(self.note, note if len(note) <= _LONGEST_NOTE else f"{note[:_LONGEST_NOTE]}…")
+            self._place.setText(f"{deck.index + 1} of {len(deck.scenes)}")
+            self._previous.setEnabled(deck.index > 0)
+            self._next.setEnabled(deck.has_next)

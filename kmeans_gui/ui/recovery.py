@@ -1,0 +1,77 @@
+"""Keeps a copy of unsaved work on disk, and finds the copies that a crash left behind."""
+
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from kmeans_gui.demo.file.document import SUFFIX
+from kmeans_gui.demo.scenes import Scene
+from kmeans_gui.ui.preferences import preferences
+from kmeans_gui.ui.saving import save_demo
+from kmeans_gui.ui.worker import Worker
+
+DELAY_MS = 1_000
+
+
+def _lock(path: Path) -> QLockFile | None:
+    """None while the window that wrote the copy is alive."""
+    lock = QLockFile(f"{path}.lock")
+    lock.setStaleLockTime(0)
+    return lock if lock.tryLock(0) else None
+
+
+class Recovery(QObject):
+    def __init__(self, parent: QObject, unsaved: Callable[[], tuple[Scene, ...]]) -> None:
+        """`unsaved` gives the scenes to keep, or none when all is saved."""
+        super().__init__(parent)
+        self._unsaved = unsaved
+        self._folder = Path(preferences().fileName()).parent / "recovery"
+        self._path = self._folder / f"{uuid.uuid4().hex}{SUFFIX}"
+        self._lock: QLockFile | None = None
+        self._kept: tuple[Scene, ...] = ()
+        self._worker = Worker(self)
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._timer.timeout.connect(self._keep)
+
+    def keep_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def keep_now(self) -> None:
+        self._timer.stop()
+        self._keep()
+        self._worker.settle()
+
+    def _keep(self) -> None:
+        scenes = self._unsaved()
+        if not scenes:
+            self.discard()
+        elif scenes != self._kept:
+            try:
+                self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            except OSError:
+                return  # the user is still asked before the work is dropped
+            self._lock, self._kept = self._lock or _lock(self._path), scenes
+            self._worker.submit(save_demo(scenes, self._path), lambda _: None, interrupt=False)
+
+    def discard(self) -> None:
+        self._timer.stop()
+        self._worker.stop()
+        if self._lock:
+            self._path.unlink(missing_ok=True)
+        self.release()
+
+    def release(self) -> None:
+        """Leaves the copy for the next window to find."""
+        if self._lock:
+            self._lock.unlock()
+        self._lock, self._kept = None, ()
+
+    def abandoned(self) -> tuple[Path, QLockFile] | None:
+        """The latest copy that no living window owns, locked against other windows."""
+        for path in sorted(self._folder.glob(f"*{SUFFIX}"), key=lambda p: -p.stat().st_mtime):
+            if lock := _lock(path):
+                return path, lock
+        return None

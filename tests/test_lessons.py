@@ -1,0 +1,118 @@
+"""Each lesson's claim, proved from the engine's numbers."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from kmeans_gui.demo.choose_k import study_k
+from kmeans_gui.demo.file.document import read_demo
+from kmeans_gui.demo.find_best import with_best_moves
+from kmeans_gui.demo.restarts import study_restarts
+from kmeans_gui.demo.stage import Stage
+from kmeans_gui.demo.timeline import END
+from kmeans_gui.engine.scores import adjusted_rand, crosstab
+from kmeans_gui.ui.commands.scenes import LESSONS
+from tests import reference
+
+
+def lesson(number):
+    (path,) = LESSONS.glob(f"{number:02} *")
+    return [Stage().frame(scene.settings, scene.position) for scene in read_demo(path)]
+
+
+def at(frame, position):
+    return Stage().frame(frame.settings, position)
+
+
+def agreement(frame):
+    return adjusted_rand(crosstab(frame.space.dataset.groups, frame.labels, frame.k))
+
+
+def runner(frame):
+    return frame.settings.run.runner(frame.space)
+
+
+@pytest.mark.parametrize("path", sorted(LESSONS.iterdir()), ids=lambda path: path.stem)
+def test_a_lesson_asks_for_a_prediction_and_invites_a_try(path):
+    scenes = read_demo(path)
+    assert "Predict:" in scenes[0].note and "Try it:" in scenes[-1].note
+
+
+def test_two_facts_make_an_algorithm():
+    labeled, means, stars, chance, looped = lesson(1)
+    X, groups = labeled.space.values, labeled.space.dataset.groups
+    assert (labeled.labels == groups).all() and not labeled.has_stars
+    np.testing.assert_allclose(means.step.centroids, [X[groups == g].mean(0) for g in range(3)])
+    assert reference.cost(X, means.step.centroids + 0.01, groups) > means.step.cost
+    assert (at(stars, 1).labels == reference.nearest(X, stars.step.centroids)).all()
+    assert abs(agreement(chance)) < 0.02 and agreement(looped) > 0.9
+
+
+def test_the_cost_only_falls():
+    for frame in lesson(2)[1:]:
+        steps = [moment.step for moment in frame.moments[1:]]
+        assert all(after.cost <= before.cost for before, after in pairwise(steps))
+        labelings = [step.labels.tobytes() for step in steps if step.phase == "update"]
+        assert len(set(labelings)) == len(labelings) and frame.step.ending == "converged"
+
+
+def test_converged_is_not_best():
+    _, stuck, escaped = lesson(3)
+    assert stuck.step.ending == "converged" and stuck.step.cost > 3 * escaped.step.cost
+    table = crosstab(stuck.space.dataset.groups, stuck.labels, 4) > 10
+    assert table.sum(axis=0).max() == 2 == table.sum(axis=1).max() and agreement(escaped) == 1
+    *_, study = study_restarts(runner(stuck), 4, "random", 30)
+    assert study.outcomes[0].first.cost == pytest.approx(escaped.step.cost)
+
+
+def test_k_means_plus_plus_starts_better():
+    random, picking, spread = lesson(4)
+    assert (
+        agreement(at(random, END)) < 0.8 and agreement(spread) == 1 and picking.step.phase == "pick"
+    )
+    *_, study = study_restarts(runner(spread), 9, "random", 30)
+    assert study.share_at_best("random") <= 0.2 and study.share_at_best("k-means++") == 1
+
+
+def test_choosing_k():
+    _, elbow, one_each, noise = lesson(5)
+    assert [list(study_k(runner(f), 10, 0))[-1].suggestion.k for f in (elbow, noise)] == [4, 1]
+    assert one_each.k == one_each.space.n == 12 and one_each.step.cost == 0
+
+
+def test_shapes_that_defeat_it():
+    for frame, most in zip(lesson(6), (0.02, 0.3, 0.3, 0.3, 0.85), strict=True):
+        best = replace(frame.settings, run=with_best_moves(frame.space, frame.settings.run))
+        assert max(agreement(at(frame, END)), agreement(Stage().frame(best, END))) < most
+
+
+def test_noise_and_empty_clusters():
+    _, noise, empty, jumped = lesson(7)
+    assert noise.step.ending == "converged" and noise.step.grouping.sizes().min() > 50
+    (star,) = np.flatnonzero(empty.step.grouping.sizes() == 0)
+    X, centroids = jumped.space.values, jumped.step.centroids
+    assert (centroids[star] == X[((X - centroids[jumped.labels]) ** 2).sum(1).argmax()]).all()
+
+
+def test_units_and_outliers():
+    _, raw, standardized, outliers = lesson(8)
+    X = raw.space.values
+    assert (raw.labels == reference.nearest(X[:, :1], raw.step.centroids[:, :1])).all()
+    assert agreement(raw) < 0.6 and agreement(standardized) > 0.95 and X[:, 1].max() < 3
+    assert (
+        sorted(outliers.step.grouping.sizes())[0] == 6 == (outliers.space.dataset.groups < 0).sum()
+    )
+
+
+def test_clusters_are_not_classes():
+    table = lesson(9)[1].crosstab
+    assert table[0].max() == 50 == table[:, table[0].argmax()].sum()
+    assert table.sum() - table.max(axis=1).sum() == 16
+
+
+def test_a_picture_in_k_colors():
+    _, few, many = lesson(10)
+    reds = [((f.centroids[:, 0] > 170) & (f.centroids[:, 1] < 70)).any() for f in (few, many)]
+    assert reds == [False, True] and many.step.cost < few.step.cost / 4

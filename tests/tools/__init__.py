@@ -1,0 +1,1 @@
+"""Commands that regenerate the files that are made, not written."""

@@ -1,0 +1,206 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from kmeans_gui.demo.file.document import read_demo
+from kmeans_gui.ui.dialogs.pictures import PicturesDialog
+from kmeans_gui.ui.dialogs.scenes import ScenesDialog
+from kmeans_gui.ui.panels.pseudocode import lit_line
+from tests.ui.driver import pixels_of
+
+
+def add_scene(app, title, note=""):
+    app.keys("Ctrl+N")
+    dialog = app.dialog(ScenesDialog)
+    QTest.keyClicks(dialog.title, title)
+    QTest.keyClicks(dialog.note, note)
+    app.click("Done")
+    app.activate()
+
+
+def paint(app):
+    app.keys("B")
+    app.tap(app.at((7, 0)))
+    app.keys("M")
+
+
+def test_a_teacher_builds_saves_opens_and_presents(app, launch, tmp_path):
+    app.keys("Right")
+    add_scene(app, "First", "<b>What next?</b>")
+    app.choose("shape", "Moons")
+    paint(app)
+    app.keys("-", "End")
+    app.wheel(QPointF(300, 200), 2)
+    add_scene(app, "Second")
+    app.plot.hand.move(None)
+    second = app.picture()
+    app.keys("Ctrl+S")
+    app.pick_file(tmp_path / "talk")
+    assert app.window.close()
+
+    other = launch()
+    other.keys("Ctrl+O")
+    other.pick_file(tmp_path / "talk.kmeans")
+    assert "<b>What next?</b>" in other.labels() and other.step.phase == "assign"
+    other.keys("Ctrl+Right")
+    assert np.abs(other.picture() - second).mean() < 0.01 and other.frame.space.n == 301
+    other.keys("Ctrl+Left", "F5")
+    assert (
+        other.window.isFullScreen()
+        and not other.buttons("Run to end")
+        and not other.named("k").isVisible()
+    )
+    assert other.window.narrator.text.font().pixelSize() > 16 and other.plot.magnification > 1.2
+    other.keys("PgDown", "Space", "Right", "Down", "PgDown", "PgDown")
+    assert other.frame.at_end and other.window.deck.index == 0
+    other.keys("PgDown")
+    assert other.window.scene_bar.title.text() == "Second"
+    other.keys("+", "N", "Right")
+    other.drag(other.star(0), other.at((1, 1)))
+    assert other.frame.k == 3 and other.step.centroids[0] == pytest.approx((1, 1))
+    other.keys("PgUp", "Left", "Up")
+    assert other.window.deck.index == 0 and other.frame.at_end
+    other.keys("Escape")
+    assert not other.window.isFullScreen() and other.buttons("Run to end")
+
+
+def test_scenes_are_renamed_reordered_and_removed(app):
+    for title in "ABC":
+        app.keys("+")
+        add_scene(app, title)
+    app.keys("Ctrl+E")
+    app.click("Up")
+    app.dialog(ScenesDialog).list.setCurrentRow(0)
+    app.click("Remove", "Done")
+    assert [(s.title, s.settings.run.k) for s in app.window.deck.scenes] == [("C", 6), ("B", 5)]
+
+
+def test_playing_with_the_controls_prompts_nothing(app):
+    app.keys("+", "N", "End", "3")
+    app.drag(app.star(0), app.at((7, 0)))
+    app.menu("lesson_3")
+    app.keys("End", "N")
+    assert app.window.close()
+
+
+def test_own_work_is_asked_about_on_close(app, tmp_path):
+    paint(app)
+    assert not app.window.close()
+    app.click("Cancel")
+    assert not app.window.close()
+    app.click("Save")
+    app.pick_file(tmp_path / "mine.kmeans")
+    assert not app.window.isVisible()
+    assert len(read_demo(tmp_path / "mine.kmeans")[0].settings.data.strokes) == 1
+
+
+def test_a_failed_save_keeps_the_window_and_the_work(app, tmp_path):
+    paint(app)
+    app.window.document.path = tmp_path / "gone" / "mine.kmeans"
+    app.window.close()
+    app.click("Save")
+    assert "Cannot save" in app.dialog(QMessageBox).text()
+    assert app.window.isVisible() and app.window.document.unsaved
+
+
+def test_saving_never_changes_a_scene_but_keeps_loose_work(app, tmp_path):
+    add_scene(app, "Mine")
+    paint(app)
+    app.keys("Ctrl+S")
+    app.pick_file(tmp_path / "a.kmeans")
+    saved = read_demo(tmp_path / "a.kmeans")
+    assert [len(scene.settings.data.strokes) for scene in saved] == [0, 1]
+
+
+CRASH = """
+import os, numpy, kmeans_gui
+from PySide6.QtTest import QTest
+window = kmeans_gui.show()
+window.commands["paint"].trigger()
+QTest.qWait(50)
+window.plot.hand.press(numpy.array((100.0, 100)))
+window.plot.hand.release()
+while not list(window.document.recovery._folder.glob("*.kmeans")):
+    QTest.qWait(20)
+    window.settle()
+os._exit(9)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the profile's place is set by XDG_CONFIG_HOME")
+def test_work_is_offered_back_after_a_crash(launch):
+    assert subprocess.run([sys.executable, "-c", CRASH], timeout=60).returncode == 9
+    app = launch()
+    app.click("Restore")
+    assert app.frame.space.n == 301 and app.window.document.unsaved
+    assert not launch().buttons("Restore")  # the copy now belongs to a living window
+
+
+FULL_DISK = """
+import pathlib, resource, signal, sys
+from kmeans_gui.ui.saving import save_demo
+from tests.demo.samples import every_kind_of_scene
+scenes = every_kind_of_scene()
+signal.signal(signal.SIGXFSZ, getattr(signal, sys.argv[2]))
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
+next(save_demo(scenes, pathlib.Path(sys.argv[1])))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
+@pytest.mark.parametrize(
+    ("fate", "sign"), [("SIG_IGN", b"Cannot save"), ("SIG_DFL", b"")], ids=["full", "killed"]
+)
+def test_a_save_that_stops_half_way_leaves_the_old_file(tmp_path, fate, sign, pytestconfig):
+    (path := tmp_path / "demo.kmeans").write_text("old")
+    command = [sys.executable, "-B", "-c", FULL_DISK, path, fate]
+    done = subprocess.run(command, capture_output=True, cwd=pytestconfig.rootpath)
+    assert (done.returncode == 1 if sign else done.returncode < 0) and sign in done.stderr
+    assert path.read_text() == "old"
+
+
+def test_the_algorithm_tab_lights_the_current_line(app):
+    app.keys("6")
+    panel, lit = app.window.results.pseudocode, []
+    for key in ("Home", "Right", "Right", "End"):
+        app.keys(key)
+        tinted = np.flatnonzero(
+            (np.abs(app.picture(panel)[:, 200:280] - (215, 226, 247)).sum(axis=2) < 6).any(axis=1)
+        )
+        lit.append((lit_line(app.frame), tinted.min()))
+    assert [line for line, _ in lit] == [0, 2, 3, 4] and lit == sorted(
+        lit, key=lambda pair: pair[1]
+    )
+    assert (app.picture(panel)[170:].sum(axis=2) < 300).sum() > 500
+
+
+def test_a_lesson_starts_from_labels(app):
+    app.menu("lesson_1")
+    assert (
+        app.drawn_clusters(app.frame.space.values) == app.frame.space.dataset.groups
+    ).mean() > 0.95
+    app.click("Find centroids")
+    assert app.drawn_clusters(app.step.centroids).tolist() == [0, 1, 2]
+    app.click("Run to end", "Next scene")
+    assert app.window.deck.index == 1
+
+
+def test_pictures_from_the_window(app, tmp_path):
+    app.keys("End", "Ctrl+C")
+    copied = pixels_of(QApplication.clipboard().image())
+    QApplication.clipboard().clear()
+    assert copied.shape == (1080, 1920, 3) and (copied == (0xE6, 0x9F, 0)).all(axis=2).any()
+    app.keys("Ctrl+P")
+    dialog = app.dialog(PicturesDialog)
+    for _ in range(2):
+        QTest.keyClick(dialog.what, "A")
+    QTest.keyClick(dialog.format, "S")
+    app.click("Export…")
+    app.pick_file(tmp_path / "film")
+    assert "Iteration 3 · cost" in (tmp_path / "film.svg").read_text(encoding="utf-8")
