@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kmeans_gui.engine.estimator import KMeans
-from kmeans_gui.engine.step import Step
+from kmeans_gui.engine.step import Bells, Stars, Step
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from kmeans_gui.ui.window import Window
 
-__all__ = ["KMeans", "Step", "show"]
+__all__ = ["Bells", "KMeans", "Stars", "Step", "show"]
 
 
 def show(X: ArrayLike | None = None, k: int = 3, seed: int = 0, block: bool = False) -> Window:

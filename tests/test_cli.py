@@ -13,6 +13,7 @@ from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.options import parse
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
+from kmeans_gui.engine.methods import METHODS
 
 COMMAND = [sys.executable, "-m", "kmeans_gui"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="X11 and pseudo-terminals")
@@ -67,6 +68,9 @@ def test_plain_output_numbers_clusters_from_one(capsys):
         (["--shape", "cubes"], "Unknown shape"),
         (["--init", "best"], "Unknown start"),
         (["--seed", "-1"], "at least 0"),
+        (["--method", "magic"], "Unknown method"),
+        (["--method", "ward", "-n", "9000000"], "limit of 5,000"),
+        (["--stiffness", "3"], "does not apply"),
         (["--colour"], "--colour"),
     ],
 )
@@ -131,3 +135,21 @@ def test_choose_k(capsys):
     assert main(["choose-k", "--max-k", "5"]) == 0
     assert "K = 3: " in capsys.readouterr().out
     assert run_json(capsys, "choose-k", "-n", 2)["silhouette"] == [None, None]
+
+
+def test_a_zero_vector_is_skipped_under_cosine(capsys, tmp_path):
+    (tmp_path / "in.csv").write_text("x,y\n0,0\n1,0\n2,0\n0,3\n")
+    options = ["-k", 2, "--method", "spherical", "--labels", tmp_path / "out.csv"]
+    result = run_json(capsys, "fit", tmp_path / "in.csv", *options)
+    assert (result["cost"], result["rows_skipped"]) == (0, 1) and "row 1" in result["notes"][0]
+    assert (tmp_path / "out.csv").read_text().splitlines()[1] == "0,0,"
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_through_every_command(capsys, tmp_path, method, qapp):
+    options = ["--method", method, "--centers", "9,0 0,9 -7,-7"]
+    assert sorted(run_json(capsys, "fit", *options)["sizes"]) == [100] * 3
+    if method != "soft":
+        assert run_json(capsys, "choose-k", *options, "--max-k", 5)["suggested_k"] == 3
+    assert main(["export", *options, "--filmstrip", "-o", str(tmp_path / "a.svg")]) == 0
+    assert METHODS[method].words.objective in (tmp_path / "a.svg").read_text(encoding="utf-8")

@@ -116,3 +116,34 @@ def test_a_picture_in_k_colors():
     _, few, many = lesson(10)
     reds = [((f.centroids[:, 0] > 170) & (f.centroids[:, 1] < 70)).any() for f in (few, many)]
     assert reds == [False, True] and many.step.cost < few.step.cost / 4
+
+
+def test_medians_resist_an_outlier():
+    _, mean, median = lesson(11)
+    assert np.abs(median.step.centroids).max() < 0.5 < 2 < np.abs(mean.step.centroids).max()
+
+
+def test_a_mixture_recovers_stretched_and_unequal_blobs():
+    hard, stretched, unequal = lesson(12)
+    assert agreement(hard) < 0.3 and agreement(at(stretched, END)) > 0.98
+    assert agreement(unequal) > 0.9 > agreement(unequal.pinned)
+
+
+def test_k_means_is_the_hard_limit_of_soft_k_means():
+    _, slack, stiff = lesson(13)
+    assert np.ptp(slack.step.centroids, axis=0).max() < 0.3
+    np.testing.assert_allclose(stiff.step.centroids, stiff.pinned.step.centroids, atol=0.01)
+    assert (stiff.labels == stiff.pinned.labels).all()
+
+
+def test_cosine_groups_by_direction():
+    by_place, by_angle = lesson(14)
+    rays = by_angle.space.dataset.groups % 2
+    agreements = [adjusted_rand(crosstab(rays, f.labels, 2)) for f in (by_place, by_angle)]
+    assert agreements[0] < 0.4 and agreements[1] == 1
+
+
+def test_a_hierarchy_gives_every_k_at_once():
+    _, coarse, fine = lesson(15)
+    assert agreement(fine) == 1 and coarse.k == 2 and fine.k == 6
+    assert ((crosstab(fine.labels.astype(int), coarse.labels, 2) > 0).sum(axis=1) == 1).all()

@@ -38,7 +38,7 @@ def _open_window(options: Namespace) -> None:
         scenes = scenes_from(options)
         settings = scenes[0].settings
         if options.file and not settings.data.is_canvas:
-            check_k(settings.run.k, Stage().space(settings.data).n)
+            check_k(settings.run.k, Stage().space(settings).n)
     from kmeans_gui.ui.launch import open_window
 
     # Saving one scene over the file would drop the others.

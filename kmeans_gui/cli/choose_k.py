@@ -14,10 +14,11 @@ from kmeans_gui.demo.stage import Stage
 def choose_k(options: Namespace) -> str:
     options.k = 1  # K is what is being looked for, so the default must not be refused
     settings = settings_from(options)
-    space = Stage().space(settings.data)
+    space = Stage().space(settings)
     (study,) = deque(study_k(settings.run.runner(space), options.max_k, options.start_seed), 1)
-    assert study.gap is not None and study.suggestion is not None
+    assert study.suggestion is not None
     notes = data_notes(space, to_stderr=options.json)
+    gaps = study.gap.values.tolist() if study.gap else [None] * study.max_k
     ks, sampled = list(range(1, study.max_k + 1)), min(space.n, SILHOUETTE_SAMPLE)
     if options.json:
         return json.dumps(
@@ -26,18 +27,21 @@ def choose_k(options: Namespace) -> str:
                 "cost": study.costs,
                 "silhouette": study.silhouettes,
                 "silhouette_points": sampled,
-                "gap": study.gap.values.tolist(),
+                "gap": gaps,
                 "suggested_k": study.suggestion.k,
                 "reason": study.suggestion.reason,
                 "notes": notes,
             }
         )
     rows = [
-        (str(k), number(cost, 6), "-" if mean is None else f"{mean:.3f}", f"{gap:.3f}")
-        for k, cost, mean, gap in zip(
-            ks, study.costs, study.silhouettes, study.gap.values, strict=True
+        (
+            str(k),
+            number(cost, 6),
+            "-" if mean is None else f"{mean:.3f}",
+            "-" if gap is None else f"{gap:.3f}",
         )
+        for k, cost, mean, gap in zip(ks, study.costs, study.silhouettes, gaps, strict=True)
     ]
     notes += [f"Silhouettes are of a sample of {sampled:,} points."] * (sampled < space.n)
-    table = aligned([("K", "cost", "silhouette", "gap"), *rows])
+    table = aligned([("K", settings.run.method.words.objective, "silhouette", "gap"), *rows])
     return "\n".join((table, "", study.suggestion.reason, *notes))

@@ -33,7 +33,5 @@ def export(options: Namespace) -> str:
         scenes = (replace(scenes[0], position=END),)
     sides = int(size[1]), int(size[2])
     Export(scenes, kind, THEMES[options.theme], sides, options.plot_only).write(options.output)
-    notes = (
-        data_notes(Stage().space(scenes[0].settings.data), to_stderr=False) if options.file else []
-    )
+    notes = data_notes(Stage().space(scenes[0].settings), to_stderr=False) if options.file else []
     return "\n".join((f"Saved {options.output}.", *notes))

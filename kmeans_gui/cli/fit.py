@@ -18,10 +18,10 @@ from kmeans_gui.limits import check_k
 
 def fit(options: Namespace) -> str:
     settings, stage = settings_from(options), Stage()
-    space = stage.space(settings.data)
+    space = stage.space(settings)
     check_k(settings.run.last_k, space.n)
-    if not options.init:
-        first = stage.timeline(settings.data, with_start(settings, "k-means++").run)
+    if not options.init and settings.run.method.iterative:
+        first = stage.timeline(replace(with_start(settings, "k-means++"), pinned=None))
         settings = replace(settings, run=best_start(first), pinned=None, names=())
     frame = stage.frame(settings, END)
     step = frame.step
@@ -35,6 +35,7 @@ def fit(options: Namespace) -> str:
         return json.dumps(
             {
                 "k": frame.k,
+                "method": settings.run.method_name,
                 "cost": step.cost,
                 "iterations": step.iteration,
                 "converged": step.ending == "converged",
@@ -51,9 +52,11 @@ def fit(options: Namespace) -> str:
         (str(star + 1), f"{sizes[star]:,}", *map(coordinate, centroid, spreads))
         for star, centroid in enumerate(centroids)
     ]
+    objective = frame.method.words.objective
     ending = "converged" if step.ending == "converged" else "stopped"
+    steps = count(step.iteration, "iteration" if frame.method.iterative else "merge")
     summary = (
-        f"K = {frame.k} on {count(space.n, 'point')}: cost {number(step.cost, 7)}, "
-        f"{ending} after {count(step.iteration, 'iteration')}."
+        f"K = {frame.k} on {count(space.n, 'point')}: {objective} {number(step.cost, 7)}, "
+        f"{ending} after {steps}."
     )
     return "\n".join((summary, *notes, "", aligned(rows)))

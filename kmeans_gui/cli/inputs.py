@@ -57,9 +57,19 @@ def _refuse(options: Namespace, names: tuple[str, ...], what: str) -> None:
 def _adjusted(settings: Settings, options: Namespace) -> Settings:
     # With a file, the start is the only thing left for --seed to seed.
     seed = options.seed if options.file and options.start_seed is None else options.start_seed
-    given = {"k": options.k, "init": options.init, "start_seed": seed}
+    given = {
+        "k": options.k,
+        "init": options.init,
+        "start_seed": seed,
+        "stiffness": options.stiffness,
+    }
     if options.init is not None:
         start_named(options.init)
+    if options.method is not None:
+        settings = intents.with_method(settings, options.method)
+    method = settings.run.method
+    unused = ("stiffness",) * (not method.has_stiffness) + ("init",) * (not method.iterative)
+    _refuse(options, unused, method.words.title)
     if options.standardize and not settings.data.standardize:
         settings = intents.standardized(settings, True)
     if changes := {name: value for name, value in given.items() if value is not None}:

@@ -20,6 +20,8 @@ class Caption(NamedTuple):
 def caption(frame: Frame) -> Caption:
     if frame.waiting:
         return _waiting(frame)
+    if frame.step.phase == "merge":
+        return _merge(frame)
     if frame.step.ending:
         return _ending(frame)
     by_phase = {"pick": _pick, "start": _start, "assign": _assign, "update": _update, "move": _move}
@@ -29,30 +31,30 @@ def caption(frame: Frame) -> Caption:
 def next_action(frame: Frame) -> str:
     """The words on the main button."""
     if frame.at_end and not frame.waiting:
-        return "New start" if frame.finished else "Step pinned run"
+        again = "New start" if frame.method.iterative else "Restart"
+        return again if frame.finished else "Step pinned run"
     if any(move.after == frame.position for move in frame.settings.run.moves):
         return "Next move"
     if frame.step.phase == "pick" and not frame.waiting:
         return "Pick next star"
     if frame.moment.groups:
         return "Find centroids"
-    return "Move centroids" if frame.step.phase in ("assign", "move") else "Assign points"
+    words = frame.method.words
+    return words.update_button if frame.step.phase in ("assign", "move") else words.assign_button
 
 
-def run_summary(frame: Frame) -> str:
-    """Tells two runs apart."""
-    run, step = frame.settings.run, frame.step
-    start = (
-        "fixed start"
-        if run.placed or run.init not in STARTS
-        else f"{STARTS[run.init].title}, seed {run.start_seed}"
-    )
-    state = (
-        "not yet assigned"
-        if step.cost is None
-        else f"cost {number(step.cost)} in iteration {step.iteration}"
-    )
-    return f"K = {frame.k}, {start}\n{state.capitalize()}{', the last' if frame.at_end else ''}"
+def run_summary(frame: Frame, other: Frame) -> str:
+    """Tells two runs apart. Different objectives are not set side by side."""
+    run, cost = frame.settings.run, frame.step.cost
+    parts = []
+    if run.method.iterative:
+        seeded = run.init in STARTS and not run.placed
+        parts.append(
+            f"{STARTS[run.init].title}, seed {run.start_seed}" if seeded else "Fixed start"
+        )
+    if cost is not None and run.shares_objective(other.settings.run):
+        parts.append(f"{run.method.words.objective} {number(cost)}")
+    return f"{run.method.words.title}, K = {frame.k}{', ended' * frame.at_end}\n{' · '.join(parts)}"
 
 
 def _waiting(frame: Frame) -> Caption:
@@ -88,28 +90,46 @@ def _start(frame: Frame) -> Caption:
 
 def _assign(frame: Frame) -> Caption:
     if frame.switched is None:
-        happened = "Each point took the color of its nearest star."
+        happened = frame.method.words.assigned
     else:
-        happened = f"{_switched(frame)} to a nearer star."
+        happened = frame.method.words.reassigned.format(switched=_switched(frame))
     return Caption(f"Iteration {frame.step.iteration} · Assign", f"{happened} {_cost(frame)}")
 
 
 def _switched(frame: Frame) -> str:
     assert frame.switched is not None
+    if not len(frame.switched):
+        return "no point switched"
     return f"{count(len(frame.switched), 'point')} (ringed) switched"
 
 
 def _update(frame: Frame) -> Caption:
     if frame.step.iteration == 0:
         return Caption("First update", f"Each group got a star at its mean. {_cost(frame)}")
-    happened = "Each star moved to the mean of its points."
+    happened, bells = frame.method.words.updated, frame.step.stars.bells
+    if bells and bells.collapsed:
+        which = listed(star + 1 for star in bells.collapsed)
+        happened = f"Bell {which} has too few points for a shape, so it is held at a least width."
     if jumped := [star + 1 for star in frame.step.stars.jumped]:
         happened = (
             f"Star {jumped[0]} had no points, so it jumped to the point farthest from its own star"
             if len(jumped) == 1
             else f"Stars {listed(jumped)} had no points, so they jumped to the farthest points"
-        ) + "; the rest moved to their means."
+        ) + "; the rest moved as usual."
     return Caption(f"Iteration {frame.step.iteration} · Update", f"{happened} {_cost(frame)}")
+
+
+def _merge(frame: Frame) -> Caption:
+    step, title = frame.step, count(len(frame.step.centroids), "cluster")
+    ending = f" That leaves K = {frame.k}." * frame.at_end
+    if frame.position == 0:
+        done = f"{count(step.iteration, 'merge')} of near neighbors came before this."
+        text = done if step.iteration else "Each point starts as a cluster of its own."
+        return Caption(title, f"{text} The sum of squares is {number(step.cost or 0)}.{ending}")
+    assert frame.labels is not None and frame.switched is not None
+    taker = int(frame.labels[frame.switched[0]]) + 1
+    merged = f"Cluster {len(step.centroids) + 1} (ringed) merged into {taker}"
+    return Caption(title, f"{merged}, the cheapest merge there was. {_cost(frame)}{ending}")
 
 
 def _move(frame: Frame) -> Caption:
@@ -127,10 +147,7 @@ def _move(frame: Frame) -> Caption:
             done = f"{who} jumped to share a cluster that needs more stars."
         return Caption(f"Iteration {frame.step.iteration} · Find best", f"{done} {_cost(frame)}")
     verb = {"drag": "moved", "add": "added", "remove": "removed"}[move.kind]
-    if frame.switched is None:
-        result = "each point took its nearest star"
-    else:
-        result = _switched(frame) if len(frame.switched) else "no point switched"
+    result = "the points were assigned" if frame.switched is None else _switched(frame)
     text = f"You {verb} star {move.star + 1}, and {result}. {_cost(frame)}"
     return Caption(f"Iteration {frame.step.iteration} · Your move", text)
 
@@ -147,12 +164,13 @@ def _ending(frame: Frame) -> Caption:
         )
         text = f"{reason} after one last assign. {_cost(frame)}"
         return Caption(f"Stopped after {iterations}", text)
-    happened = "No point switched, so the stars have nowhere left to go."
+    words = frame.method.words
+    happened = words.converged
     searched = [m.move for m in frame.moments[: frame.position] if m.move]
     if searched and searched[-1].kind in ("swap", "nudge") and frame.at_end:
         found = [move for move in searched if move.kind in ("swap", "nudge")]
         old, new = told_apart(frame.moments[found[0].after].step.cost or 0, step.cost) or ("", "")
-        text = f"{count(len(found), 'move')} took the cost from {old} to {new}."
+        text = f"{count(len(found), 'move')} took the {words.objective} from {old} to {new}."
         return Caption("Best found", f"{text} Click a ◆ on the cost curve to watch the escape.")
     filled = int(np.count_nonzero(step.grouping.sizes()))
     if filled < frame.k and step.cost == 0:
@@ -161,15 +179,17 @@ def _ending(frame: Frame) -> Caption:
         )
         happened = f"There {distinct}, which leaves {count(frame.k - filled, 'star')} empty."
     return Caption(
-        f"Converged after {iterations}", f"{happened} The final cost is {number(step.cost)}."
+        f"Converged after {iterations}",
+        f"{happened} The final {words.objective} is {number(step.cost)}.",
     )
 
 
 def _cost(frame: Frame) -> str:
     before, now = frame.moments[frame.position - 1].step.cost, frame.step.cost
+    name = frame.method.words.objective
     assert now is not None
     if before is None:
-        return f"The cost starts at {number(now)}."
+        return f"The {name} starts at {number(now)}."
     if (texts := told_apart(before, now)) is None:
-        return f"The cost stayed at {number(now)}."
-    return f"The cost {'fell' if now < before else 'rose'} from {texts[0]} to {texts[1]}."
+        return f"The {name} stayed at {number(now)}."
+    return f"The {name} {'fell' if now < before else 'rose'} from {texts[0]} to {texts[1]}."

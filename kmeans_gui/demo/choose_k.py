@@ -14,6 +14,7 @@ from kmeans_gui.engine.loop import Runner
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.silhouette import silhouettes
 from kmeans_gui.engine.sweep import Solution, sweep
+from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_K, check_whole
 
 DEFAULT_MAX_K = 10
@@ -26,7 +27,6 @@ _SHARP = 2  # at an elbow, the last star saved this many times as much as the ne
 class Suggestion(NamedTuple):
     k: int
     reason: str
-    doubtful: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,10 @@ def sample(n: int, size: int) -> Ints:
 
 def study_k(runner: Runner, max_k: int, seed: int) -> Iterator[KStudy]:
     check_whole(max_k, "The largest K", 1, MAX_K)
-    points, random = runner.points, RandomState(seed)
+    points, random, method = runner.points, RandomState(seed), runner.method
+    if not method.chooses_k:
+        raise InputError(f"{method.words.title} gives no measure that compares one K with another.")
+    method.check(points.n, points.d, max_k + 1)
     study = KStudy(min(max_k, points.n))
     # One K further, to tell whether the curve bends at the last.
     solutions = []
@@ -64,12 +67,15 @@ def study_k(runner: Runner, max_k: int, seed: int) -> Iterator[KStudy]:
     for first in range(0, study.max_k, _LABELINGS_AT_ONCE):
         groupings = (s.last.grouping for s in study.solutions[first : first + _LABELINGS_AT_ONCE])
         labelings = [grouping.labels()[chosen] for grouping in groupings if grouping]
-        values = silhouettes(points.scaled[chosen], labelings)
+        values = silhouettes(points.scaled[chosen], labelings, method)
         means = (None if each is None else float(each.mean()) for each in values)
         study = replace(study, silhouettes=(*study.silhouettes, *means))
         yield study
 
     costs = np.array([solution.last.cost for solution in solutions], float)
+    if method.chooses_k == "by BIC":
+        yield replace(study, suggestion=_suggest_by_bic(study, points))
+        return
     gap = _gap(runner, solutions, random)
     suggestion = _suggest(costs, gap, study.silhouettes, points.n)
     yield replace(study, gap=Gap(gap.values[:max_k], gap.error), suggestion=suggestion)
@@ -82,8 +88,28 @@ def _gap(runner: Runner, solutions: Sequence[Solution], random: RandomState) -> 
         some = runner.points.values[sample(runner.points.n, _GAP_SAMPLE)]
         runner = replace(runner, points=Points(some))
         with progress.task("Comparing with noise", 0):
-            lasts = [runner.last(last.stars) for last in lasts]
+            if runner.method.iterative:
+                lasts = [runner.last(last.stars) for last in lasts]
+            else:
+                lasts = [solution.last for solution in sweep(runner, len(lasts), random)]
     return gap_statistic(runner, np.array([last.cost for last in lasts], float), random)
+
+
+def _suggest_by_bic(study: KStudy, points: Points) -> Suggestion:
+    """A mixture's likelihood is weighed against how many numbers it takes."""
+    numbers = (points.d + 1) * (points.d + 2) / 2 * np.arange(1, study.max_k + 1)
+    bic = 2 * np.array(study.costs) + numbers * np.log(points.n)
+    bic[1:][
+        [bool(s.last.stars.bells and s.last.stars.bells.collapsed) for s in study.solutions[1:]]
+    ] = np.inf
+    k, *rest = (bic.argsort(kind="stable") + 1).tolist()
+    if k == 1:
+        return Suggestion(1, "No sign of clusters: by BIC, one bell explains the data best.")
+    if bic[rest[0] - 1] - bic[k - 1] < 6:
+        return Suggestion(k, f"Perhaps K = {k}: it has the lowest BIC, but K = {rest[0]} is close.")
+    return Suggestion(
+        k, f"K = {k}: more bells do not fit enough better to pay for themselves (BIC)."
+    )
 
 
 def _suggest(costs: Floats, gap: Gap, means: Sequence[float | None], n: int) -> Suggestion:
@@ -101,7 +127,7 @@ def _suggest(costs: Floats, gap: Gap, means: Sequence[float | None], n: int) -> 
     if not len(elbows):
         if (real & (rises > 4 * gap.error)).any():
             reason = f"the data is lumpier than noise, but no K up to {len(means)} makes an elbow."
-            return Suggestion(1, f"No clear sign of clusters: {reason}", doubtful=True)
+            return Suggestion(1, f"No clear sign of clusters: {reason}")
         return Suggestion(1, "No sign of clusters: no elbow is sharper than noise would make it.")
     elbows = elbows[gaps[elbows] >= gaps[elbows].max() - 2 * gap.error]
     k = int(elbows[bends[elbows].argmax()]) + 1
@@ -111,5 +137,5 @@ def _suggest(costs: Floats, gap: Gap, means: Sequence[float | None], n: int) -> 
     }
     if others := [f"{name} prefers {best}" for name, best in favorites.items() if best != k]:
         reason = f"the cost levels off there, but {' and '.join(others)}."
-        return Suggestion(k, f"Perhaps K = {k}: {reason}", doubtful=True)
+        return Suggestion(k, f"Perhaps K = {k}: {reason}")
     return Suggestion(k, f"K = {k}: the cost levels off there, and silhouette and gap agree.")

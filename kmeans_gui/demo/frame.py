@@ -5,12 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Ints, Labels
+from kmeans_gui.arrays import Floats, Ints, Labels, sum_by
 from kmeans_gui.data.projection import Projection
 from kmeans_gui.data.scaling import DWARFS
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.demo.space import Space
 from kmeans_gui.demo.timeline import Moment
+from kmeans_gui.engine.method import Method
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.step import Step
 
@@ -53,7 +54,17 @@ class Frame:
     @property
     def k(self) -> int:
         """K as it is now, after any stars that were added or removed."""
-        return len(self.step.centroids) if self.labels is not None else self.settings.run.k
+        moved = self.labels is not None and self.method.iterative
+        return len(self.step.centroids) if moved else self.settings.run.k
+
+    @property
+    def method(self) -> type[Method]:
+        return self.settings.run.method
+
+    @property
+    def movable(self) -> bool:
+        """Whether stars can be dragged, added and removed."""
+        return self.projection.faithful and self.method.iterative
 
     @property
     def has_stars(self) -> bool:
@@ -71,7 +82,17 @@ class Frame:
     def classify(self, coordinates: Floats) -> Labels:
         """The clusters that other points would have been given by the latest assign."""
         assign = self.moments[self.position - (self.step.phase == "update")].step
-        return Points(coordinates, beside=assign.centroids).nearest(assign.centroids)
+        if self.method.metric == "cosine":  # black has no direction, so it goes with gray
+            coordinates = coordinates + ~coordinates.any(axis=1, keepdims=True)
+        points = self.method.prepared(Points(coordinates, beside=assign.centroids))
+        return self.settings.run.runner(self.space).begin().classify(points, assign.stars)
+
+    def _drawn(self, centroids: Floats) -> Floats:
+        """A star that is only a direction is drawn out among the points, on its ray."""
+        if self.method.metric == "cosine":
+            lengths = np.linalg.norm(centroids, axis=1, keepdims=True)
+            centroids = centroids * (self.space.typical_length / np.where(lengths > 0, lengths, 1))
+        return self.projection.project(centroids)
 
     @property
     def centroids(self) -> Floats:
@@ -79,8 +100,19 @@ class Frame:
         return self.space.scaling.undo(self.step.centroids)
 
     @cached_property
+    def pixel_colors(self) -> Floats:
+        """For an image: the color that each star stands for. A direction takes its pixels' mean."""
+        if self.method.metric != "cosine":
+            return self.centroids.clip(0, 255)
+        if self.labels is None:
+            return (self.step.centroids * self.space.typical_length).clip(0, 255)
+        k, pixels = len(self.step.centroids), self.space.dataset.values
+        sums = np.column_stack([sum_by(self.labels, column, k) for column in pixels.T])
+        return np.asarray(sums / np.maximum(np.bincount(self.labels, minlength=k), 1)[:, None])
+
+    @cached_property
     def star_xy(self) -> Floats:
-        return self.projection.project(self.step.centroids)
+        return self._drawn(self.step.centroids)
 
     @property
     def stretched(self) -> bool:
@@ -109,6 +141,6 @@ class Frame:
             stars = then[list(colors)]
             alive &= stars >= 0
             places = places.copy()
-            places[alive] = self.projection.project(moment.step.centroids[stars[alive]])
+            places[alive] = self._drawn(moment.step.centroids[stars[alive]])
             trail.append(places)
         return np.stack(trail[::-1], axis=1)

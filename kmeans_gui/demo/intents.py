@@ -13,6 +13,8 @@ from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.settings import BY_HAND, Move, Run, Settings, Spot
+from kmeans_gui.engine.methods import method_named
+from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_SEED, check_k
 
@@ -37,6 +39,20 @@ def with_start(settings: Settings, init: str) -> Settings:
     return with_run(settings, init=init, placed=())
 
 
+def with_method(settings: Settings, name: str) -> Settings:
+    """From the same start, where the new method can use it."""
+    method, run = method_named(name), settings.run
+    usable = (
+        run.init in STARTS
+        or (run.init == BY_HAND and method.iterative)
+        or method.starts_from_groups
+    )
+    placed = run.placed if method.iterative and method.metric == run.method.metric else ()
+    return with_run(
+        settings, method_name=name, init=run.init if usable else Run.init, placed=placed
+    )
+
+
 def new_start(settings: Settings) -> Settings:
     seed = (settings.run.start_seed + 1) % (MAX_SEED + 1)
     return with_run(settings, start_seed=seed, placed=())
@@ -48,7 +64,8 @@ def restarted(settings: Settings) -> Settings:
 
 
 def starting_at(settings: Settings, centroids: Floats) -> Settings:
-    return with_run(settings, k=len(centroids), placed=_spots(centroids))
+    placed = _spots(centroids) if settings.run.method.iterative else ()
+    return with_run(settings, k=len(centroids), placed=placed)
 
 
 def _with_data(settings: Settings, **changes: Any) -> Settings:
@@ -114,7 +131,7 @@ def named(settings: Settings, color: int, name: str) -> Settings:
 def with_stroke(frame: Frame, stroke: Stroke) -> Settings:
     """Once a run is under way, its stars stay where they are and the new points join them."""
     settings = frame.settings
-    if frame.labels is not None:
+    if frame.labels is not None and frame.method.iterative:
         settings = with_run(settings, k=frame.k, placed=_spots(frame.step.centroids))
     else:
         settings = with_run(settings, k=frame.k, placed=settings.run.placed)
@@ -127,6 +144,7 @@ def with_exercise(settings: Settings, points: Floats, stars: Floats) -> Settings
     check_k(len(stars), len(points))
     blank = with_shape(settings, "empty")
     blank = replace(blank, data=replace(blank.data, strokes=(Stroke(points),)))
+    blank = blank if blank.run.method.iterative else with_method(blank, Run.method_name)
     return with_run(blank, k=len(stars), init=BY_HAND, placed=_spots(stars))
 
 

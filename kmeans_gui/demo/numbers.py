@@ -53,7 +53,8 @@ def count(amount: int, noun: str) -> str:
 
 def listed(items: Iterable[object], most: int = 5) -> str:
     """Such as "1, 2 and 3"."""
-    words = [str(item) for item in items]
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    every = list(items)
+    words = [str(item) for item in every[:most]]
+    if len(every) > most:
+        words[-1] = f"{len(every) - most + 1:,} more"
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -15,6 +15,8 @@ from kmeans_gui.data.photo import Photo, decode
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.spelling import is_missing, is_number
 from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.settings import Run
+from kmeans_gui.engine.step import Stars
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import replacing
 
@@ -25,7 +27,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_gui import KMeans
+from kmeans_gui import KMeans{more_names}
 
 points = Path(__file__).with_name({points!r})
 X = np.loadtxt(points, delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")
@@ -34,7 +36,7 @@ X = np.loadtxt(points, delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")
 model = KMeans({options})
 step = list(model.steps(X))[{position}]
 print("cost", step.cost)
-print("sizes", np.bincount(step.labels, minlength=len(start)).tolist())
+print("sizes", np.bincount(step.labels, minlength=len(step.centroids)).tolist())
 print("centroids", {centroids}.tolist())
 clusters = step.labels + 1
 '''
@@ -74,7 +76,7 @@ def spare_source(source: Source, path: Path) -> None:
 
 def check_target(frame: Frame, path: Path) -> Labels:
     spare_source(frame.settings.data.source, path)
-    if frame.labels is None or frame.step.iteration == 0:
+    if frame.labels is None or (frame.step.iteration == 0 and frame.method.iterative):
         raise InputError("There are no clusters yet. Assign the points first.")
     return frame.labels
 
@@ -113,7 +115,7 @@ def write_labels(frame: Frame, path: Path) -> None:
 
 
 def write_centroids(frame: Frame, path: Path) -> None:
-    sizes = np.bincount(check_target(frame, path), minlength=frame.k).tolist()
+    sizes = np.bincount(check_target(frame, path), minlength=len(frame.names)).tolist()
     centroids = frame.centroids.tolist()
     rows = [
         (star + 1, _as_text(name), sizes[star], *centroids[star])
@@ -122,23 +124,36 @@ def write_centroids(frame: Frame, path: Path) -> None:
     _write_csv(path, ("cluster", "name", "points", *frame.space.dataset.columns), rows, len(rows))
 
 
+def _as_code(stars: Stars) -> str:
+    parts = (stars.centroids, *(stars.bells[:3] if stars.bells else ()))
+    centroids, *bells = (pprint.pformat(part.tolist(), compact=True) for part in parts)
+    arrays = ",\n".join(f"np.array({part})" for part in bells)
+    return f"Stars(np.array({centroids}), bells=Bells({arrays}))" if bells else centroids
+
+
 def write_script(frame: Frame, path: Path) -> None:
     """The clustered rows go beside it, in a file that is not there yet."""
     check_target(frame, path)
     names = (f"{path.stem}-points{f'-{copy}' * (copy > 1)}.csv" for copy in count(1))
     points = next(beside for beside in map(path.with_name, names) if not beside.exists())
     moments, space, stop = frame.moments[: frame.position + 1], frame.space, frame.settings.run.stop
-    first = max(i for i, moment in enumerate(moments) if moment.opens_run)
+    first = max((i for i, moment in enumerate(moments) if moment.opens_run), default=1)
+    run = frame.settings.run
+    method = f", method={run.method_name!r}" * (run.method_name != Run.method_name)
+    method += f", stiffness={run.stiffness}" * frame.method.has_stiffness
     shift, spread = (
         pprint.pformat(part.tolist(), compact=True)
         for part in (space.scaling.shift, space.scaling.spread)
     )
     script = _SCRIPT.format(
         points=points.name,
+        more_names=", Bells, Stars" * (frame.step.stars.bells is not None),
         scaling=f"mean = {shift}\nspread = {spread}\nX = (X - mean) / spread\n"
         * space.standardized,
-        start=pprint.pformat(moments[first].step.centroids.tolist(), compact=True),
-        options=f"{frame.k}, init=start, max_iter={stop.max_iter}, tol={stop.tol}",
+        start=_as_code(moments[first].step.stars)
+        if frame.method.iterative
+        else '"random"  # a hierarchy uses none',
+        options=f"{frame.k}, init=start, max_iter={stop.max_iter}, tol={stop.tol}{method}",
         position=-1 if frame.step.ending else frame.position - first + 1,
         centroids="(step.centroids * spread + mean)" if space.standardized else "step.centroids",
     )
@@ -157,7 +172,7 @@ def write_image(frame: Frame, path: Path) -> None:
     if path.suffix.lower() != ".png":
         raise InputError("Save the image as .png: other formats would add colors of their own.")
     image = np.array(decode(source.raw))
-    pixels, colors = image.reshape(-1, 4), (frame.centroids.clip(0, 255) + 0.5).astype(np.uint8)
+    pixels, colors = image.reshape(-1, 4), (frame.pixel_colors + 0.5).astype(np.uint8)
     for start in range(0, len(pixels), _PIXELS_AT_ONCE):
         progress.report("Coloring pixels", start / len(pixels))
         part = pixels[start : start + _PIXELS_AT_ONCE, :3]

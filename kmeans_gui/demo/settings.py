@@ -13,9 +13,11 @@ from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.columnar import from_data_frame
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.demo.space import Space
-from kmeans_gui.engine.lloyd import Lloyd
 from kmeans_gui.engine.loop import Runner, Stop
+from kmeans_gui.engine.method import DEFAULT_STIFFNESS, Method, check_stiffness
+from kmeans_gui.engine.methods import METHODS, method_named
 from kmeans_gui.engine.starts import STARTS, start_named
+from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_SEED, check_k, check_whole
 
 BY_HAND = "by-hand"
@@ -64,14 +66,24 @@ class Run:
     seeding: bool = False  # step through the picks of the start
     placed: tuple[Spot, ...] = ()  # stars that start here, whatever `init` would say
     moves: tuple[Move, ...] = ()
+    method_name: str = "k-means"
+    stiffness: float = DEFAULT_STIFFNESS
+
+    @property
+    def method(self) -> type[Method]:
+        return METHODS[self.method_name]
 
     def runner(self, space: Space) -> Runner:
-        return Runner(space.points, Lloyd, self.stop)
+        return Runner(space.points_for(self.method), self.method, self.stop, self.stiffness)
+
+    def shares_objective(self, other: "Run") -> bool:
+        same_stiffness = self.stiffness == other.stiffness or not self.method.has_stiffness
+        return self.method is other.method and same_stiffness
 
     @property
     def recipe(self) -> object:
         """All that shapes a run besides its stars."""
-        return self.stop
+        return self.stop, self.method_name, self.stiffness
 
     @property
     def last_k(self) -> int:
@@ -84,7 +96,12 @@ class Run:
 
     @property
     def can_step_through_seeding(self) -> bool:
-        return self.init in STARTS and bool(STARTS[self.init].next_pick) and not self.placed
+        return (
+            self.init in STARTS
+            and bool(STARTS[self.init].next_pick)
+            and not self.placed
+            and self.method.iterative
+        )
 
     @property
     def start_position(self) -> int:
@@ -93,6 +110,8 @@ class Run:
 
     def next_update(self, position: int) -> int:
         """The position of the first update after `position`, if the run gets that far."""
+        if not self.method.iterative:
+            return position + 1
         assigns = [
             self.start_position + (0 if self.from_groups else 1),
             *(move.after + 1 for move in self.moves),
@@ -107,6 +126,12 @@ class Run:
         check_k(self.k)
         check_whole(self.start_seed, "The start seed", 0, MAX_SEED)
         self.stop.check()
+        check_stiffness(self.stiffness)
+        method = method_named(self.method_name)
+        if (self.from_groups and not method.starts_from_groups) or (
+            self.moves and not method.iterative
+        ):
+            raise InputError(f"{method.words.title} cannot start or move in that way.")
         if self.init != BY_HAND and self.init not in GROUP_STARTS:
             start_named(self.init)
 
@@ -140,6 +165,11 @@ class Settings:
             self.pinned.check()
         if isinstance(source, Generated) and not self.data.is_canvas:
             check_k(self.run.k, source.n_points)
+            self.run.method.check(source.n_points, 2, self.run.k)
+
+    @property
+    def needs_directions(self) -> bool:
+        return any(run and run.method.metric == "cosine" for run in (self.run, self.pinned))
 
 
 def settings_for(given: ArrayLike | None, k: int, start_seed: int) -> Settings:

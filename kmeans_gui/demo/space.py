@@ -1,16 +1,21 @@
 """The points as the algorithm and the plot see them."""
 
+from dataclasses import replace
 from functools import cached_property
 
-from kmeans_gui.arrays import Floats
+import numpy as np
+
+from kmeans_gui.arrays import Floats, Mask
 from kmeans_gui.data.dataset import Dataset
 from kmeans_gui.data.projection import Axes, Projection, project
 from kmeans_gui.data.scaling import Scaling, dwarfing, rough_moments
+from kmeans_gui.demo.numbers import listed
+from kmeans_gui.engine.method import Method
 from kmeans_gui.engine.points import Points
 
 
 class Space:
-    def __init__(self, dataset: Dataset, standardize: bool) -> None:
+    def __init__(self, dataset: Dataset, standardize: bool, needs_directions: bool = False) -> None:
         self.dataset = dataset
         self.n: int = len(dataset.values)
         self.d: int = dataset.values.shape[1]
@@ -20,12 +25,26 @@ class Space:
         if self.standardized:
             self.scaling = Scaling.standardizing(dataset.values)
             self.values = self.scaling.apply(dataset.values)
+        if needs_directions and not (pointing := np.asarray(self.values.any(axis=1))).all():
+            self.dataset, self.values = _without_zeros(dataset, pointing), self.values[pointing]
+            self.n = len(self.values)
+        self._prepared: dict[type[Method], Points] = {}
         self.means, self.deviations = rough_moments(self.values)
         self._projected: tuple[Axes, Projection] | None = None
 
     @cached_property
     def points(self) -> Points:
         return Points(self.values)
+
+    def points_for(self, method: type[Method]) -> Points:
+        if method not in self._prepared:
+            self._prepared[method] = method.prepared(self.points)
+        return self._prepared[method]
+
+    @cached_property
+    def typical_length(self) -> float:
+        """How far from the origin a direction is drawn."""
+        return float(np.linalg.norm(np.hypot(self.means, self.deviations))) or 1.0
 
     @property
     def dwarfing(self) -> tuple[int, int] | None:
@@ -37,3 +56,17 @@ class Space:
             names = tuple(name + suffix for name in self.dataset.columns)
             self._projected = axes, project(self.values, names, axes)
         return self._projected[1]
+
+
+def _without_zeros(dataset: Dataset, kept: Mask) -> Dataset:
+    rows = np.arange(len(kept)) if dataset.rows is None else dataset.rows
+    dropped = rows[~kept] + 1
+    which = f"row {dropped[0]}" if len(dropped) == 1 else f"rows {listed(dropped)}"
+    return replace(
+        dataset,
+        values=dataset.values[kept],
+        groups=None if dataset.groups is None else dataset.groups[kept],
+        rows=rows[kept],
+        skipped=dataset.skipped + len(dropped),
+        notes=(*dataset.notes, f"Skipped {which}: a point at zero has no direction."),
+    )

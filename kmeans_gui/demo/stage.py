@@ -21,17 +21,18 @@ class Stage:
 
     def __init__(self) -> None:
         self._under_brush: tuple[Data, Dataset] | None = None
-        self._space: tuple[Data, Space] | None = None
+        self._space: tuple[object, Space] | None = None
         self._timeline: Timeline | None = None
         self._pinned: tuple[object, Timeline] | None = None
 
-    def space(self, data: Data) -> Space:
-        if self._space is None or self._space[0] != data:
+    def space(self, settings: Settings) -> Space:
+        data, key = settings.data, (settings.data, settings.needs_directions)
+        if self._space is None or self._space[0] != key:
             progress.report("Making the data")
             self._space = self._timeline = None  # free the old data before making the new
             dataset = self._dataset(data)
             check_size(*dataset.values.shape)
-            self._space = data, Space(dataset, data.standardize)
+            self._space = key, Space(dataset, data.standardize, settings.needs_directions)
         return self._space[1]
 
     def _dataset(self, data: Data) -> Dataset:
@@ -47,9 +48,9 @@ class Stage:
         self._under_brush = under, dataset
         return data.strokes[-1].applied_to(dataset) if data.strokes else dataset
 
-    def timeline(self, data: Data, run: Run) -> Timeline:
-        space = self.space(data)
-        if not data.is_canvas:
+    def timeline(self, settings: Settings) -> Timeline:
+        space, run = self.space(settings), settings.run
+        if not settings.data.is_canvas:
             check_k(run.k, space.n)
         if self._timeline is None or not self._timeline.follow(run):
             progress.report("Placing stars")
@@ -58,7 +59,7 @@ class Stage:
 
     def frame(self, settings: Settings, position: int, seconds: float = float("inf")) -> Frame:
         """The frame at `position`, or as near as the run gets within `seconds`."""
-        timeline = self.timeline(settings.data, settings.run)
+        timeline = self.timeline(settings)
         frame = frame_at(timeline, settings, timeline.reach(position, seconds))
         if settings.pinned is None:
             self._pinned = None
@@ -69,7 +70,7 @@ class Stage:
         return replace(frame, pinned=pinned)
 
     def _pinned_frame(self, settings: Settings, run: Run, position: int) -> Frame:
-        space = self.space(settings.data)
+        space = self.space(settings)
         # Colors are matched on where the runs end, and are left alone by the user's moves.
         unmoved = replace(settings.run, moves=())
         if self._pinned is None or self._pinned[0] != (space, run, unmoved):
@@ -92,10 +93,10 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
     labels = switched = chances = table = None
     if step.grouping:
         before = timeline.moments[position - 1]
-        if step.phase != "update" and before.step.grouping:
+        if position and step.phase != "update" and before.step.grouping:
             old = before.step.grouping.labels()
             if before.colors != moment.colors:
-                old = np.array([_place(color, moment.colors) for color in before.colors])[old]
+                old = np.array([moment.place_of(color) for color in before.colors])[old]
             switched = np.flatnonzero(step.grouping.labels() != old)
         labels = step.grouping.labels()
         if (
@@ -107,7 +108,7 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
     elif moment.groups:
         labels = moment.groups.labels()
     elif step.stars.candidates:
-        points = space.points
+        points = timeline.runner.points
         nearest = points.nearest(step.centroids)
         chances = to_own_star(points.scaled, points.scale(step.centroids), nearest)
         chances /= chances.max() or 1
@@ -127,7 +128,3 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
         chances,
         table,
     )
-
-
-def _place(color: int, colors: tuple[int, ...]) -> int:
-    return colors.index(color) if color in colors else -1

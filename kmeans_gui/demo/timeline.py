@@ -12,6 +12,7 @@ from kmeans_gui.demo.settings import BY_HAND, Move, Run
 from kmeans_gui.demo.space import Space
 from kmeans_gui.engine.given import GivenGroups
 from kmeans_gui.engine.loop import Runner
+from kmeans_gui.engine.methods.ward import Ward
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.engine.step import Grouping, Stars, Step
 
@@ -26,11 +27,19 @@ class Moment:
     opens_run: bool = False  # the first assign from a start or a move
     groups: Grouping | None = None  # the labels that a run starts from, before it has stars
 
+    def place_of(self, color: int) -> int:
+        """Which star has this color; -1 if none has."""
+        return self.colors.index(color) if color in self.colors else -1
+
 
 class Timeline:
     def __init__(self, space: Space, run: Run) -> None:
         self.space, self.run = space, run
-        if run.from_groups and space.n >= run.k:
+        run.method.check(space.n, space.d, run.k)
+        if not run.method.iterative and space.n >= run.k:
+            merges = Ward(space.points).merges(run.k)
+            self.moments = [Moment(step, tuple(range(len(step.centroids)))) for step in merges]
+        elif run.from_groups and space.n >= run.k:
             self.moments = self._from_groups()
         else:
             self.moments = [Moment(s, tuple(range(len(s.centroids)))) for s in self._opening()]
@@ -65,12 +74,17 @@ class Timeline:
         if run.init == BY_HAND or run.placed or space.n < run.k:
             stars = Stars(np.array(run.placed, float).reshape(-1, space.d))
             ready = len(run.placed) == run.k <= space.n
-            yield Step("start" if ready else "pick", 0, stars)
+            yield (
+                Step("start", 0, self.runner.begin().completed(stars))
+                if ready
+                else Step("pick", 0, stars)
+            )
             return
-        space.points.screen  # noqa: B018  (made now, so that the first click is quick)
-        for stars in STARTS[run.init].picks(space.points, run.k, RandomState(run.start_seed)):
+        points = self.runner.points
+        points.screen  # noqa: B018  (made now, so that the first click is quick)
+        for stars in STARTS[run.init].picks(points, run.k, RandomState(run.start_seed)):
             if not stars.candidates:
-                yield Step("start", 0, stars)
+                yield Step("start", 0, self.runner.begin().completed(stars))
             elif run.start_position:
                 yield Step("pick", 0, stars)
 
@@ -96,7 +110,7 @@ class Timeline:
         move = self._move_after(len(self.moments) - 1)
         opens = move is not None or self._coming is None
         if opens or self._coming is None:
-            stars = Stars(move.centroids) if move else last.step.stars
+            stars = _after(move, last) if move else last.step.stars
             iteration = last.step.iteration + (last.step.phase not in ("assign", "move"))
             self._coming = self.runner.steps(stars, iteration)
         step = next(self._coming)
@@ -120,3 +134,10 @@ class Timeline:
             earlier = (move.after for move in run.moves if move.after < last)
             del self.moments[max(earlier, default=self._opened - 1) + 1 :]
         return True
+
+
+def _after(move: Move, before: Moment) -> Stars:
+    if move.kind in ("swap", "nudge"):  # Find best tried them as a fresh start
+        return Stars(move.centroids)
+    origins = [before.place_of(color) for color in move.colors]
+    return before.step.stars.moved_to(move.centroids, origins)

@@ -1,30 +1,36 @@
 """Why a point belongs where it does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+
+import numpy as np
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import Row, Table
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import number
-from kmeans_gui.engine.distances import squared_distances
 from kmeans_gui.engine.scores import adjusted_rand
 
 _MOST_CELLS = 8
+_MOST_STARS = 6
 
 
 @dataclass(frozen=True, eq=False)
 class Why:
     xy: Floats
-    distances: Floats  # to each star
-    nearest: int
-    text: str
+    tags: dict[int, str]  # for the few stars that matter, the winner first
+    values: Floats  # each star's distance, or its share of the point
+    text: str = ""
+
+    @property
+    def winner(self) -> int:
+        return next(iter(self.tags))
 
 
 def distances_to_stars(frame: Frame, coordinates: Floats) -> Floats:
-    """M x K, not squared."""
-    return squared_distances(coordinates, frame.step.centroids).T ** 0.5
+    """M x K."""
+    return frame.method.distances(coordinates, frame.step.centroids).T
 
 
 @lru_cache(maxsize=1)
@@ -46,27 +52,44 @@ def describe_row(frame: Frame, point: int) -> str:
     return " · ".join(filter(None, (f"Row {rows[point] + 1:,}", *about, ", ".join(values) + more)))
 
 
+def _why(frame: Frame, coordinates: Floats, xy: Floats) -> tuple[Why, bool]:
+    """Without its text; and whether the point is shared between the stars."""
+    grouping, method = frame.step.grouping, frame.settings.run.runner(frame.space).begin()
+    stars = method.completed(frame.step.stars)
+    shares = (
+        grouping.shares(coordinates[None]) if grouping else method.shares(coordinates[None], stars)
+    )
+    if shares is None:
+        distances = distances_to_stars(frame, coordinates[None])[0]
+        order = np.argsort(distances, kind="stable")[:_MOST_STARS].tolist()
+        return Why(xy, {star: number(distances[star], 3) for star in order}, distances), False
+    order = np.argsort(-shares[:, 0], kind="stable")[:_MOST_STARS].tolist()
+    return Why(xy, {star: f"{shares[star, 0]:.0%}" for star in order}, shares[:, 0]), True
+
+
 def why_point(frame: Frame, point: int) -> Why:
-    distances = distances_to_stars(frame, frame.space.values[[point]])[0]
-    nearest = int(distances.argmin())
-    text = f"Star {nearest + 1} is nearest, {number(distances[nearest], 3)} away."
-    if frame.labels is not None:
-        own = int(frame.labels[point])
-        if own != nearest:
-            text = f"It is in cluster {own + 1}, but star {nearest + 1} is nearer now."
-        adds = distances[own] ** 2
+    why, shared = _why(frame, frame.space.values[point], frame.projection.xy[point])
+    own = None if frame.labels is None else int(frame.labels[point])
+    text = f"Star {why.winner + 1} is nearest, {why.tags[why.winner]} away."
+    if shared:
+        parts = (f"{tag} star {star + 1}" for star, tag in why.tags.items() if tag != "0%")
+        text = f"Its responsibilities: {', '.join(parts)}."
+    elif own is not None:
+        if own != why.winner:
+            now = " now" * frame.method.iterative
+            text = f"It is in cluster {own + 1}, but star {why.winner + 1} is nearer{now}."
+        adds = frame.method.cost_at(why.values[own])
         share = number(100 * adds / (frame.step.cost or 1), 2)
-        text += f" It adds {number(adds, 3)} to the cost ({share}%)."
-    if row := describe_row(frame, point):
-        text = f"{row}\n{text}"
-    return Why(frame.projection.xy[point], distances, nearest, text)
+        text += f" It adds {number(adds, 3)} to the {frame.method.words.objective} ({share}%)."
+    return replace(why, text="\n".join(filter(None, (describe_row(frame, point), text))))
 
 
 def why_probe(frame: Frame, spot: Floats) -> Why:
-    distances = distances_to_stars(frame, spot[None])[0]
-    nearest = int(distances.argmin())
-    text = f"A new point here would join cluster {nearest + 1}. The data is unchanged."
-    return Why(frame.projection.project(spot), distances, nearest, text)
+    why, shared = _why(frame, spot, frame.projection.project(spot))
+    joins = "belong most to" if shared else "join"
+    return replace(
+        why, text=f"A new point here would {joins} cluster {why.winner + 1}. The data is unchanged."
+    )
 
 
 def agreement(frame: Frame) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import Self
 
@@ -11,15 +11,19 @@ from numpy.random import RandomState
 from numpy.typing import ArrayLike, NDArray
 
 from kmeans_gui import progress
-from kmeans_gui.arrays import as_matrix, largest_magnitude
-from kmeans_gui.engine.lloyd import Lloyd
+from kmeans_gui.arrays import Floats, Labels, as_matrix, largest_magnitude
 from kmeans_gui.engine.loop import Runner, Stop, beats
+from kmeans_gui.engine.method import DEFAULT_STIFFNESS, Method, check_stiffness
+from kmeans_gui.engine.methods import method_named
+from kmeans_gui.engine.methods.ward import Ward
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.refine import improvements
 from kmeans_gui.engine.starts import start_named
-from kmeans_gui.engine.step import Stars, Step
+from kmeans_gui.engine.step import Bells, Stars, Step
 from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_ITERATIONS, check_k, check_whole
+
+_BY_METRIC = {"euclidean": "k-means", "manhattan": "k-medians", "cosine": "spherical"}
 
 
 @dataclass(eq=False)
@@ -27,20 +31,27 @@ class KMeans:
     """K-means that can be watched.
 
     `init` is "k-means++", "random", "uniform", "farthest" or a K x D array. `tol` is relative to
-    the data's mean variance. `refine` goes on to move stars out of local minima. X is N x D, or a
-    flat list for one column; it is never changed.
+    the data's mean variance. `metric` is "euclidean", "manhattan" (k-medians) or "cosine"
+    (spherical); `method` names any method, "soft", "gmm" and "ward" too. `refine` goes on to move
+    stars out of local minima. X is N x D, or a flat list for one column; it is never changed.
     """
 
     n_clusters: int = 3
-    init: str | ArrayLike = "k-means++"
+    init: str | ArrayLike | Stars = "k-means++"
     n_init: int = 1
     max_iter: int = 300
     tol: float = 0.0
     random_state: int | RandomState | None = None
-    refine: bool = field(default=False, kw_only=True)
+    metric: str = "euclidean"
+    refine: bool = False
+    method: str | None = field(default=None, kw_only=True)
+    stiffness: float = field(default=DEFAULT_STIFFNESS, kw_only=True)
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        last = self._search(self._runner(Points(X)))[1]
+        runner = self._runner(Points(X))
+        method = runner.begin()
+        last = method.cut(self.n_clusters) if isinstance(method, Ward) else self._search(runner)[1]
+        self._classify = partial(_classify, type(method), self.stiffness, last.stars.bells)
         assert last.grouping is not None and last.cost is not None
         self.cluster_centers_ = last.centroids.copy()
         self.labels_ = last.grouping.labels().astype(np.int32)
@@ -62,17 +73,19 @@ class KMeans:
         names = list(getattr(X, "columns", ()))
         if names and self._fitted_columns and names != self._fitted_columns:
             raise InputError(f"The model was fitted on {self._fitted_columns}, but X has {names}.")
-        return points.nearest(self.cluster_centers_).astype(np.int32)
+        return self._classify(points, self.cluster_centers_).astype(np.int32)
 
     def steps(self, X: ArrayLike) -> Iterator[Step]:
         """Every half-step of the run that `fit` would keep."""
         # Steps work out their labels when asked, so they need data that nobody else can change.
         runner = self._runner(Points(as_matrix(X).copy()))
+        if isinstance(method := runner.begin(), Ward):
+            return method.merges(self.n_clusters)
         if self.n_init > 1 or self.refine:
             start = self._search(runner)[0]
         else:
             start = self._start(runner.points, self._random)
-        return chain([Step("start", 0, start)], runner.steps(start))
+        return chain([Step("start", 0, method.completed(start))], runner.steps(start))
 
     def _runner(self, points: Points) -> Runner:
         check_k(self.n_clusters, points.n)
@@ -81,7 +94,16 @@ class KMeans:
             check_whole(self.random_state, "random_state", 0, 2**32 - 1)
         stop = Stop(self.max_iter, self.tol)
         stop.check()
-        return Runner(points, Lloyd, stop)
+        if self.metric not in _BY_METRIC:
+            raise InputError(
+                f"Unknown metric {self.metric!r}: choose from {', '.join(_BY_METRIC)}."
+            )
+        method = method_named(self.method or _BY_METRIC[self.metric])
+        if self.metric not in ("euclidean", method.metric):
+            raise InputError(f"The method {self.method!r} has no {self.metric} metric.")
+        check_stiffness(self.stiffness)
+        method.check(points.n, points.d, self.n_clusters)
+        return Runner(method.prepared(points), method, stop, self.stiffness)
 
     def _search(self, runner: Runner) -> tuple[Stars, Step]:
         """The start and the last step of the best run."""
@@ -102,6 +124,8 @@ class KMeans:
         k = self.n_clusters
         if isinstance(self.init, str):
             return start_named(self.init).stars(points, k, random())
+        if isinstance(self.init, Stars):
+            return self.init
         given = as_matrix(self.init, "init").copy()
         largest_magnitude(given, "init")
         if given.shape != (k, points.d):
@@ -113,3 +137,12 @@ class KMeans:
     def _random(self) -> RandomState:
         seed = self.random_state
         return seed if isinstance(seed, RandomState) else RandomState(seed)
+
+
+def _classify(
+    method: type[Method], stiffness: float, bells: Bells | None, points: Points, centroids: Floats
+) -> Labels:
+    if not method.iterative:
+        raise InputError("Ward's hierarchy has no rule for new points.")
+    points = method.prepared(points)
+    return method(points, stiffness).classify(points, Stars(centroids.copy(), bells=bells))

@@ -34,7 +34,7 @@ def gap_statistic(runner: Runner, costs: Floats, random: RandomState) -> Gap:
     for index in range(_REFERENCES):
         with progress.task("Comparing with noise", index / _REFERENCES):
             noise = random.uniform(box[0], box[1], (len(values), box.shape[1])) @ turn + middle
-            on_noise = replace(runner, points=Points(noise), stop=_ROUGHLY)
+            on_noise = replace(runner, points=runner.method.prepared(Points(noise)), stop=_ROUGHLY)
             solutions = sweep(on_noise, len(costs), random, thorough=False)
             noise_costs.append([solution.last.cost for solution in solutions])
     expected = log_costs(np.array(noise_costs, float))

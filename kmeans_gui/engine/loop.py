@@ -1,29 +1,15 @@
 """The textbook loop. `fit`, `steps` and the window all run this one."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Real
 
 from kmeans_gui import progress
+from kmeans_gui.engine.method import DEFAULT_STIFFNESS, Method
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.step import Ending, Grouping, Stars, Step
+from kmeans_gui.engine.step import Ending, Stars, Step
 from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_ITERATIONS, check_whole
-
-
-class Method(ABC):
-    """The two half-steps of one run."""
-
-    def __init__(self, points: Points) -> None:
-        self.points = points
-
-    @abstractmethod
-    def assign(self, stars: Stars) -> Grouping: ...
-
-    @abstractmethod
-    def update(self, stars: Stars) -> Stars:
-        """The best stars for the latest assign."""
 
 
 @dataclass(frozen=True)
@@ -70,11 +56,16 @@ class Runner:
     """Makes runs of one method on one set of points."""
 
     points: Points
-    method: Callable[[Points], Method]
+    method: type[Method]
     stop: Stop
+    stiffness: float = DEFAULT_STIFFNESS
+
+    def begin(self) -> Method:
+        return self.method(self.points, self.stiffness)
 
     def steps(self, start: Stars, first: int = 1) -> Iterator[Step]:
-        return half_steps(self.method(self.points), start, self.stop, first)
+        method = self.begin()
+        return half_steps(method, method.completed(start), self.stop, first)
 
     def last(self, start: Stars) -> Step:
         for step in self.steps(start):
@@ -86,4 +77,8 @@ class Runner:
 def beats(step: Step, other: Step) -> bool:
     """Costs within rounding are a tie, which the earlier run wins on every machine."""
     assert step.cost is not None and other.cost is not None
+    # A collapsed bell buys a low cost with a spike on a point or two, which is no better answer.
+    spiked = [bool(each.stars.bells and each.stars.bells.collapsed) for each in (step, other)]
+    if spiked[0] != spiked[1]:
+        return spiked[1] and step.cost < other.cost
     return step.cost < other.cost - 1e-11 * abs(other.cost)

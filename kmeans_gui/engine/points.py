@@ -48,8 +48,13 @@ class Points:
         return np.array([(column.min(), column.max()) for column in self.values.T]).T
 
     @cached_property
+    def variances(self) -> Floats:
+        """Of `scaled`; exactly 0 for a constant column."""
+        return np.array([(column - column[0]).var() for column in self.scaled.T])
+
+    @property
     def mean_variance(self) -> float:
-        return float(np.mean([column.var() for column in self.scaled.T]))
+        return float(self.variances.mean())
 
     @cached_property
     def summands(self) -> Floats | None:

@@ -7,9 +7,13 @@ import numpy as np
 from kmeans_gui import progress
 from kmeans_gui.arrays import Floats, Labels, blocks
 from kmeans_gui.engine.distances import WIDE, squared_distances
+from kmeans_gui.engine.method import Method
+from kmeans_gui.engine.methods.kmeans import Lloyd
 
 
-def silhouettes(rows: Floats, labelings: Sequence[Labels]) -> list[Floats | None]:
+def silhouettes(
+    rows: Floats, labelings: Sequence[Labels], method: type[Method] = Lloyd
+) -> list[Floats | None]:
     """Each point's value under each labeling, from one pass over the distances in blocks.
 
     A point alone in its cluster has 0. With one cluster, or one for each point, it is undefined.
@@ -18,10 +22,14 @@ def silhouettes(rows: Floats, labelings: Sequence[Labels]) -> list[Floats | None
     members = [np.unique(labels)[:, None] == labels for labels in labelings]
     stacked = np.vstack(members).astype(np.float64).T
     totals = np.empty((n, stacked.shape[1]))  # distances from each point to each whole cluster
-    rows = np.asfortranarray(rows) if rows.shape[1] < WIDE else rows - rows.mean(axis=0)
-    for block in blocks(n, min(n * rows.shape[1], 2 * n if rows.shape[1] < WIDE else n // 4 + 1)):
+    straight, d = method.metric == "euclidean", rows.shape[1]
+    rows = rows - rows.mean(axis=0) if straight and d >= WIDE else np.asfortranarray(rows)
+    for block in blocks(n, n // 4 + 1 if straight and d >= WIDE else n * min(d, 2)):
         progress.report("Silhouettes", block.start / n)
-        totals[block] = np.sqrt(_squared(rows, rows[block])) @ stacked
+        some = rows[block]
+        totals[block] = (
+            np.sqrt(_squared(rows, some)) if straight else method.distances(rows, some)
+        ) @ stacked
     parts = np.split(totals, np.cumsum([len(member) for member in members])[:-1], axis=1)
     return [_values(part, member) for part, member in zip(parts, members, strict=True)]
 

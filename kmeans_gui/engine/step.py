@@ -5,15 +5,24 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_gui.arrays import Floats, Ints, Labels, frozen
 
-Phase = Literal["pick", "start", "assign", "update", "move"]
+Phase = Literal["pick", "start", "assign", "update", "move", "merge"]
 Ending = Literal["converged", "tol", "max_iter"]
+
+
+class Bells(NamedTuple):
+    """What the stars of a mixture have besides their place."""
+
+    weights: Floats  # K
+    covariances: Floats  # K x D x D, in `units`
+    units: Floats  # D
+    collapsed: tuple[int, ...] = ()  # those that have shrunk onto too few points
 
 
 @dataclass(slots=True, eq=False)
@@ -23,9 +32,19 @@ class Stars:
     centroids: Floats  # K x D
     jumped: tuple[int, ...] = ()  # stars that had no points, and jumped to a far one
     candidates: tuple[int, ...] = ()  # while seeding: the points in the running for the next star
+    bells: Bells | None = None
 
     def __post_init__(self) -> None:
         frozen(self.centroids)
+
+    def moved_to(self, centroids: Floats, origins: list[int]) -> Stars:
+        """Each keeps the bell of the star that it was; a new one (-1) gets the average."""
+        if self.bells is None:
+            return Stars(centroids)
+        weights, covariances = (
+            np.concatenate((part, part.mean(0)[None]))[origins] for part in self.bells[:2]
+        )
+        return Stars(centroids, bells=Bells(weights / weights.sum(), covariances, self.bells.units))
 
 
 class Grouping(ABC):
@@ -46,6 +65,10 @@ class Grouping(ABC):
     @abstractmethod
     def costs(self, stars: Stars) -> Floats:
         """Each cluster's share of the cost."""
+
+    def shares(self, rows: Floats) -> Floats | None:
+        """K x N responsibilities; None if a point belongs to one star alone."""
+        return None
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -8,6 +8,7 @@ from numpy.random import RandomState
 
 from kmeans_gui import progress
 from kmeans_gui.engine.loop import Runner, beats
+from kmeans_gui.engine.methods.ward import Ward
 from kmeans_gui.engine.refine import improvements
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.engine.step import Stars, Step
@@ -26,7 +27,12 @@ def sweep(
     points = runner.points
     best: Solution | None = None
     for k in range(1, max_k + 1):
+        if isinstance(method := runner.begin(), Ward):
+            cut = method.cut(k)
+            yield Solution(cut.stars, cut)
+            continue
         with progress.task(f"K = {k}", (k - 1) / max_k):
+            before = best
             starts = [_with_one_more(runner, best.last)] if best else []
             if thorough or not starts:
                 starts.append(STARTS["k-means++"].stars(points, k, random))
@@ -35,6 +41,14 @@ def sweep(
                 last = runner.last(start)
                 best = Solution(start, last) if best is None or beats(last, best.last) else best
             assert best is not None
+            if before and beats(before.last, best.last):
+                # The split is by Euclid's distance. One more star on a point helps by any.
+                start = Stars(
+                    np.vstack((before.last.centroids, points.values[random.randint(points.n)]))
+                )
+                best = min(
+                    best, Solution(start, runner.last(start)), key=lambda s: s.last.cost or 0
+                )
             for better in improvements(runner, best.last, random, quick=True) if thorough else ():
                 best = Solution(better.start, better.last)
         yield best

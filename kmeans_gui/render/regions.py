@@ -58,3 +58,39 @@ def _nearer_half(polygon: Polygon, own: tuple[float, float], other: tuple[float,
             kept.append((x, y))
         last_x, last_y, last_side = x, y, side
     return kept
+
+
+def manhattan_regions(stars: Floats, view: Viewport) -> list[Floats]:
+    """Traced along each row of pixels, where a star's region is one stretch."""
+    heights = np.linspace(view.bottom, view.top, int(view.height) + 2)
+    order = np.argsort(stars[:, 0], kind="stable")
+    x, width = stars[order, :1] - view.left, view.right - view.left
+    # A tie can cover a whole area. A hair's breadth gives it to the lowest index.
+    rise = np.abs(heights - stars[order, 1:]) + order[:, None] * 1e-10 * width
+    nobody = np.full((1, len(heights)), np.inf)
+
+    def rivals(rise: Floats) -> tuple[Floats, Floats]:
+        from_left = np.vstack((nobody, np.minimum.accumulate(rise - x)[:-1]))
+        return from_left, np.vstack((np.minimum.accumulate((rise + x)[::-1])[::-1][1:], nobody))
+
+    from_left, from_right = rivals(rise)
+    holds = (rise - x < from_left) & (rise + x < from_right)
+    from_left, from_right = rivals(np.where(holds, rise, np.inf))
+    lefts = ((x + rise - from_left) / 2).clip(0, width)
+    rights = ((x - rise + from_right) / 2).clip(0, width)
+    regions, half_row = [], (heights[1] - heights[0]) / 2
+    for star in order.argsort():
+        y = heights[holds[star]]
+        y[:1], y[-1:] = y[:1] - half_row, y[-1:] + half_row
+        sides = [
+            np.column_stack((side[star, holds[star]] + view.left, y)) for side in (rights, lefts)
+        ]
+        right, left = (_corners(side, width) for side in sides)
+        regions.append(np.vstack((right, left[::-1])))
+    return regions
+
+
+def _corners(side: Floats, width: float) -> Floats:
+    bends = np.ones(len(side), np.bool_)
+    bends[1:-1] = np.abs(np.diff(side[:, 0], 2)) > 1e-7 * width
+    return side[bends]

@@ -63,7 +63,8 @@ class Deck(QObject):
             self._session.change(
                 "Go to scene", lambda _: scene.settings, END if to_end else scene.position
             )
-            self._tabs.setCurrentIndex(TABS.index(scene.tab))
+            tab = TABS.index(scene.tab)
+            self._tabs.setCurrentIndex(tab if self._tabs.isTabVisible(tab) else 0)
 
     def _arrive(self, frame: Frame) -> None:
         if self._arriving and frame.settings is self._arriving.settings:

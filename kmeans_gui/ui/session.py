@@ -74,6 +74,10 @@ class Session(QObject):
         return self.frame.reached if self._target == END and self.frame else self._target
 
     @property
+    def heading_for_end(self) -> bool:
+        return self._target == END or bool(self.frame and self.frame.finished)
+
+    @property
     def in_gesture(self) -> bool:
         return self._gesture is not None
 
@@ -123,10 +127,12 @@ class Session(QObject):
         self.end_gesture()
         self._gesture = name, self._state()
 
-    def preview(self, settings: Settings) -> None:
+    def preview(self, settings: Settings, position: int | None = None) -> None:
         assert self._gesture is not None
         before, self.last_previewed = self._gesture[1], settings
-        self._enter(_State(settings, landing(before.settings, before.position, settings)))
+        if position is None:
+            position = landing(before.settings, before.position, settings)
+        self._enter(_State(settings, position))
 
     def end_gesture(self, *, keep: bool = True) -> None:
         if self._gesture is None:
@@ -206,7 +212,8 @@ class Session(QObject):
             self.frame = frame
             self.shown.emit(frame)
 
-        work = settings.data.size * max(settings.run.k, 8) * (50 if settings.pinned else 1)
+        slow = settings.pinned or not settings.run.method.iterative  # worked out to the end at once
+        work = settings.data.size * max(settings.run.k, 8) * (50 if slow else 1)
         if work <= _INSTANT_WORK and not self.worker.busy:
             try:
                 frame = self._stage.frame(settings, target, _INSTANT_SECONDS)

@@ -5,7 +5,18 @@ import subprocess
 import sys
 import tempfile
 
-SECTIONS = ["fit", "search", "suggestion", "loading", "frames", "stalls", "gif", "memory", "launch"]
+SECTIONS = [
+    "fit",
+    "search",
+    "suggestion",
+    "loading",
+    "frames",
+    "stalls",
+    "gif",
+    "methods",
+    "memory",
+    "launch",
+]
 
 
 def describe_machine():

@@ -1,12 +1,15 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from kmeans_gui.demo import outputs
+from kmeans_gui.demo import intents, outputs
 from kmeans_gui.demo.captions import caption
 from kmeans_gui.demo.file.document import VERSION, encode, read_demo
+from kmeans_gui.demo.scenes import Scene
+from kmeans_gui.demo.settings import Run, Settings
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.errors import InputError
 from kmeans_gui.ui.pictures import Export, as_image
@@ -44,6 +47,13 @@ def test_format_version_1_opens_whole(qapp, tmp_path):
     assert [frame_of(scene).step.cost for scene in scenes] == pytest.approx(
         [1591.897978, 4.344056, 365613.980029, 1161.972828]
     )
+
+
+def test_methods_are_saved(tmp_path):
+    soft = intents.with_run(Settings(), method_name="soft", stiffness=9.5)
+    scenes = (Scene(replace(soft, pinned=Run(method_name="ward"))),)
+    (tmp_path / "demo.kmeans").write_bytes(encode(scenes))
+    assert read_demo(tmp_path / "demo.kmeans") == scenes
 
 
 def test_data_that_scenes_share_is_stored_once():

@@ -11,6 +11,7 @@ from kmeans_gui.cli.options import parse
 from kmeans_gui.demo import intents, outputs
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
+from kmeans_gui.engine.methods import METHODS
 
 
 def rows_of(path, delimiter=","):
@@ -85,10 +86,14 @@ def test_text_stays_text(hostile, tmp_path):
     assert rows_of(tmp_path / "centroids.csv")[2][:2] == ["2", "'=1+1"]
 
 
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("position", [2, 3, 6, END])
-def test_the_script_gets_the_result_again(hostile, tmp_path, position):
-    stage = Stage()
-    frame = stage.frame(intents.added_star(stage.frame(hostile, 3), np.zeros(2)), position)
+def test_the_script_gets_the_result_again(hostile, tmp_path, position, method):
+    stage, settings = Stage(), intents.with_method(hostile, method)
+    if METHODS[method].iterative:
+        settings = intents.added_star(stage.frame(settings, 3), np.ones(2))
+    frame = stage.frame(settings, position)
     outputs.write_script(frame, tmp_path / "again.py")
     result = runpy.run_path(str(tmp_path / "again.py"))
-    assert (result["clusters"] == frame.labels + 1).all() and result["step"].cost == frame.step.cost
+    assert (result["clusters"] == frame.labels + 1).all()
+    assert result["step"].cost == pytest.approx(frame.step.cost, rel=1e-12)

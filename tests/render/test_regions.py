@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
+from matplotlib.path import Path
 
-from kmeans_gui.render.regions import nearest_regions
+from kmeans_gui.render.regions import manhattan_regions, nearest_regions
 from kmeans_gui.render.viewport import Viewport
 from tests.reference import squared_distances
 
@@ -23,3 +24,16 @@ def test_regions_tile_the_view_with_nearest_stars(k, offset, on_a_grid):
         distances = squared_distances(region - offset, stars)
         assert (distances[:, star] <= distances.min(axis=1) + 1e-5).all()
         assert not len(region) or (stars[:star] != stars[star]).any(axis=1).all()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_manhattan_regions_hold_the_nearest_star_even_in_ties(seed):
+    random = np.random.RandomState(seed)
+    stars, spots = random.uniform(-6, 6, (2 + seed, 2)), random.uniform(-4, 4, (3000, 2))
+    stars = stars.round() if seed % 2 else stars
+    regions = manhattan_regions(stars, Viewport(-5, 5, -4, 4, 1, 800))
+    inside = np.array(
+        [Path(r).contains_points(spots) if len(r) else spots[:, 0] > 9 for r in regions]
+    )
+    nearest = np.abs(spots[:, None] - stars).sum(axis=2).round(9).argmin(axis=1)
+    assert (inside[nearest, np.arange(len(spots))] & (inside.sum(axis=0) == 1)).mean() > 0.995

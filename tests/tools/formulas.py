@@ -5,18 +5,15 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.textpath import TextPath
 
+from kmeans_gui.engine.methods import METHODS
+
 FOLDER = Path(__file__).parents[2] / "resources" / "formulas"
-FORMULAS = {
-    "indicator": r"J=\sum_{i=1}^{N}\;\sum_{k=1}^{K}\,\mathbf{1}[z_i=k]\,\Vert x_i-\mu_k\Vert^2",
-    "minimum": r"J=\sum_{i=1}^{N}\,\min_k\,\Vert x_i-\mu_k\Vert^2",
-    "matrix": r"J=\Vert X-RM\Vert_F^2,\quad R\in\{0,1\}^{N\times K}",
-}
 COMMANDS = {1: "M", 2: "L", 3: "Q", 4: "C"}
 
 
 def as_svg(tex):
     with rc_context({"mathtext.fontset": "cm"}):
-        path = TextPath((0, 0), f"${tex}$", size=15.5)
+        path = TextPath((0, 0), f"$J={tex}$", size=15)
     box = path.get_extents().padded(1)
     outline = "".join(
         COMMANDS[code]
@@ -32,5 +29,6 @@ def as_svg(tex):
 
 
 if __name__ == "__main__":
-    for name, tex in FORMULAS.items():
-        (FOLDER / f"{name}.svg").write_text(as_svg(tex))
+    for name, method in METHODS.items():
+        for number, (_, tex) in enumerate(method.words.formulas, 1):
+            (FOLDER / f"{name}-{number}.svg").write_text(as_svg(tex))

@@ -19,7 +19,7 @@ from kmeans_gui.files import read_bytes
 from kmeans_gui.limits import MAX_K, check_k
 
 SUFFIX = ".kmeans"
-VERSION = 1
+VERSION = 2
 _FORMAT = "kmeans-gui demo"
 _SWITCHES = ("regions", "trails", "distances", "true_groups", "stars", "algorithm")
 
@@ -44,6 +44,7 @@ def read_demo(path: Path) -> tuple[Scene, ...]:
         if (version := typed(document["version"], int)) > VERSION:
             raise _TooNew
         index(version - 1, VERSION)
+        _migrate(document, version)
         bulk = [read_bulk(stored) for stored in document["stored"]]
         scenes = tuple(_read_scene(scene, bulk) for scene in document["scenes"])
         index(0, len(scenes))
@@ -56,6 +57,13 @@ def read_demo(path: Path) -> tuple[Scene, ...]:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200]
         raise InputError(f"{path.name} is damaged, or is no demo file: {cause}") from None
     return scenes
+
+
+def _migrate(document: Any, version: int) -> None:
+    if version < 2:  # there was only k-means
+        for scene in document["scenes"]:
+            for run in filter(None, (scene["run"], scene["pinned"])):
+                run["method_name"], run["stiffness"] = Run.method_name, Run.stiffness
 
 
 class _TooNew(Exception):
@@ -130,6 +138,8 @@ def _read_run(given: Any, d: int) -> Run:
         typed(given["seeding"], bool),
         tuple(map(tuple, read_array(given["placed"], d).tolist())),
         tuple(_read_move(move, d) for move in given["moves"]),
+        typed(given["method_name"], str),
+        typed(given["stiffness"], float),
     )
     run.check()
     index(len(run.placed), run.k + 1)

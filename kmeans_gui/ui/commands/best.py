@@ -34,6 +34,8 @@ def add_search_actions(actions: Actions, session: Session) -> None:
 
     def follow(settings: Settings) -> None:
         actions["pin"].setChecked(settings.pinned is not None)
+        for name in ("find_best", "new_start"):
+            actions[name].setVisible(settings.run.method.iterative)
 
     menu = actions.menus["Run"]
     menu.addSeparator()

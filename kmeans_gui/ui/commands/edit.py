@@ -98,7 +98,8 @@ def add_edit_actions(
             actions[tool].setVisible(tool_applies(tool, frame))
         for name in ("larger_brush", "smaller_brush"):
             actions[name].setVisible(tool_applies("paint", frame))
-        actions["add_star"].setVisible(frame.projection.faithful)
+        actions["add_star"].setVisible(frame.movable)
+        actions["remove_star"].setVisible(frame.method.iterative)
         actions["remove_probe"].setVisible(frame.settings.view.probe is not None)
 
     session.shown.connect(follow)

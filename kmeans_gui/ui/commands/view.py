@@ -61,8 +61,9 @@ def add_view_actions(
             actions[name].setChecked(getattr(settings.view, name))
 
     def follow_frame(frame: Frame) -> None:
-        for name in ("regions", "distances"):
-            actions[name].setVisible(frame.projection.faithful)
+        actions["regions"].setVisible(frame.projection.faithful and frame.method.has_regions)
+        actions["distances"].setVisible(frame.projection.faithful)
+        actions["trails"].setVisible(frame.method.iterative)
         actions["true_groups"].setVisible(frame.space.dataset.groups is not None)
 
     session.changed.connect(follow_settings)

@@ -1,10 +1,13 @@
 """Which color each star has. The plot, the tables and the exports all ask here."""
 
+from typing import cast
+
 import numpy as np
 
+from kmeans_gui.arrays import Floats, blocks
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.demo.frame import Frame
-from kmeans_gui.render.palette import Colors, Theme, mix, pack
+from kmeans_gui.render.palette import Colors, Theme, channels, mix, pack
 
 
 def is_photo(frame: Frame) -> bool:
@@ -14,7 +17,7 @@ def is_photo(frame: Frame) -> bool:
 def star_colors(frame: Frame, theme: Theme) -> Colors:
     """A star among an image's pixels is a color itself."""
     if is_photo(frame):
-        return pack(frame.centroids.clip(0, 255))
+        return pack(frame.pixel_colors)
     return np.array([theme.cluster(color) for color in frame.moment.colors], np.uint32)
 
 
@@ -30,4 +33,10 @@ def point_colors(frame: Frame, theme: Theme, focus: int | None) -> Colors:
     palette = star_colors(frame, theme)
     if focus is not None:
         palette = mix(palette, theme.card, 0.75 * (np.arange(len(palette)) != focus))
-    return palette.take(frame.labels)
+    grouping, values = frame.step.grouping, frame.space.values
+    if grouping is None or not frame.method.shares_points:
+        return palette.take(frame.labels)
+    rgb, blended = channels(palette).T.astype(np.float64), np.empty(len(values), np.uint32)
+    for block in blocks(len(values), min(palette.size * values.shape[1], 256)):
+        blended[block] = pack((rgb @ cast(Floats, grouping.shares(values[block]))).T)
+    return blended

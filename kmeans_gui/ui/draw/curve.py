@@ -24,17 +24,27 @@ def _marks(frame: Frame | None) -> Floats:
     return np.reshape([pair for pair in costs if pair[1] is not None], (-1, 2))
 
 
+def _comparable(frame: Frame) -> Frame | None:
+    """The pinned run, if its objective is the same. Others are never put on one scale."""
+    pinned = frame.pinned
+    return pinned if pinned and pinned.settings.run.shares_objective(frame.settings.run) else None
+
+
 def legend(frame: Frame) -> str:
-    extra = "    ┅ pinned" if frame.pinned else "    ◆ move" if frame.settings.run.moves else ""
+    extra = (
+        "    ┅ pinned" if _comparable(frame) else "    ◆ move" if frame.settings.run.moves else ""
+    )
+    if not frame.method.iterative:
+        return f"● merge{extra}"
     return f"○ assign    ● update{extra}"
 
 
 class Curve:
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
-        self.marks, self._pinned = _marks(frame), _marks(frame.pinned)
+        self.marks, self._pinned = _marks(frame), _marks(_comparable(frame))
         self._both = np.vstack((self.marks, self._pinned))
-        self.last = int(self._both[:, 0].max(initial=len(frame.moments) - 1))
+        self.last = max(len(run.moments) for run in (frame, frame.pinned or frame)) - 1
 
     @property
     def whole(self) -> Span:
@@ -48,7 +58,8 @@ class Curve:
         left, right = zoomed or self.whole
         costs = self._both[(self._both[:, 0] >= left) & (self._both[:, 0] <= right), 1]
         low, high = (costs.min(), costs.max()) if len(costs) else (0.0, 1.0)
-        low = low if zoomed else min(low, 0)
+        # A free energy has no natural zero.
+        low = low if zoomed or self.frame.method.shares_points else min(low, 0)
         room = max(high - low, abs(high) * 1e-11) or 1
         return (left, right), (low - 0.05 * room, high + 0.08 * room)
 
@@ -60,7 +71,8 @@ class Curve:
             step = self.frame.moments[int(position)].step
             if view.left <= position <= view.right and step.phase != "update":
                 firsts.setdefault(step.iteration, position)
-        spacing = round_ticks(0, (view.right - view.left) / 2, view.width / 45)
+        per_iteration = 2 if self.frame.method.iterative else 1
+        spacing = round_ticks(0, (view.right - view.left) / per_iteration, view.width / 45)
         every = max(int(spacing[1][0]), 1) if len(spacing) > 1 else 1
         across = [(x, str(number)) for number, x in firsts.items() if number % every == 0]
         return Axes(across, round_ticks(view.bottom, view.top, max(view.height / 60, 2.5)))
@@ -76,7 +88,7 @@ class Curve:
         axes.draw_grid(painter, view, theme)
         painter.setClipRect(area.adjusted(-4, -6, 6, 4))
         draw_cursor(painter, view, theme, frame.reached)
-        if frame.pinned:
+        if frame.pinned and len(self._pinned):
             _draw_run(painter, view, theme, frame.pinned, self._pinned, pinned=True)
         _draw_run(painter, view, theme, frame, self.marks, pinned=False)
 

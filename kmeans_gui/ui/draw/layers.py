@@ -9,10 +9,10 @@ from PySide6.QtGui import QPainter
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.numbers import number
 from kmeans_gui.demo.why import Why
+from kmeans_gui.engine.step import Bells
 from kmeans_gui.render.palette import Colors, Theme, mix
-from kmeans_gui.render.regions import nearest_regions
+from kmeans_gui.render.regions import manhattan_regions, nearest_regions
 from kmeans_gui.render.viewport import Viewport
 from kmeans_gui.ui.draw.colors import star_colors
 from kmeans_gui.ui.draw.marks import (
@@ -28,7 +28,6 @@ from kmeans_gui.ui.draw.marks import (
 from kmeans_gui.ui.style import color, pen
 
 MOST_LINES = 1_500
-_MOST_MEASURED_STARS = 6
 _COINCIDING_PIXELS = 6
 
 
@@ -69,7 +68,8 @@ def draw_regions(painter: QPainter, canvas: Canvas) -> None:
     (left, top), (right, bottom) = view.to_data(
         np.array([(-9, -9), (view.width + 9, view.height + 9)])
     )
-    regions = nearest_regions(canvas.star_xy, Viewport(left, right, bottom, top, 1, 1))
+    find = manhattan_regions if canvas.frame.method.metric == "manhattan" else nearest_regions
+    regions = find(canvas.star_xy, Viewport(left, right, bottom, top, 1, view.height + 18))
     shapes = [polygon(view.to_pixels(region)) for region in regions]
     if canvas.frame.labels is not None:
         strength = np.full(len(shapes), 0.1 if canvas.focus is None else 0.04)
@@ -81,7 +81,7 @@ def draw_regions(painter: QPainter, canvas: Canvas) -> None:
             shapes, mix(theme.card, canvas.colors, strength).tolist(), strict=True
         ):
             painter.setBrush(color(fill))
-            painter.drawConvexPolygon(shape)
+            painter.drawPolygon(shape)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     # Neighbors run along their border in opposite directions, so this draws it once.
     corners = [shape.toList() for shape in shapes]
@@ -98,12 +98,57 @@ def draw_distances(painter: QPainter, canvas: Canvas) -> None:
         return
     shown = np.linspace(0, frame.space.n - 1, min(frame.space.n, MOST_LINES)).astype(np.intp)
     ends, labels = canvas.view.to_pixels(frame.projection.xy[shown]), frame.labels[shown]
-    for star, (x, y) in enumerate(canvas.stars.tolist()):
+    for star in range(len(canvas.stars)):
         if canvas.focus in (None, star):
             painter.setPen(pen(canvas.color(star), opacity=0.5 if len(shown) < 600 else 0.25))
-            level = frame.projection.one_column
-            painter.drawLines(
-                [QLineF(a, b, x, b if level else y) for a, b in ends[labels == star].tolist()]
+            painter.drawLines(_ways(canvas, ends[labels == star], star))
+
+
+def _ways(canvas: Canvas, starts: Floats, star: int) -> list[QLineF]:
+    """From each of the pixels to a star, along the path that the method measures."""
+    (x, y), spots = canvas.stars[star].tolist(), starts.clip(-1e7, 1e7).tolist()
+    if canvas.frame.projection.one_column:
+        return [QLineF(a, b, x, b) for a, b in spots]
+    if canvas.frame.method.metric == "manhattan":
+        return [line for a, b in spots for line in (QLineF(a, b, x, b), QLineF(x, b, x, y))]
+    if canvas.frame.method.metric == "cosine":  # to the star's ray, at the point's own length
+        data, aim = canvas.view.to_data(starts), canvas.star_xy[star]
+        feet = np.outer(np.linalg.norm(data, axis=1), aim / (np.linalg.norm(aim) or 1))
+        return [
+            QLineF(*spot, *foot)
+            for spot, foot in zip(spots, canvas.view.to_pixels(feet).tolist(), strict=True)
+        ]
+    return [QLineF(a, b, x, y) for a, b in spots]
+
+
+def draw_rays(painter: QPainter, canvas: Canvas) -> None:
+    origin = canvas.view.to_pixels(np.zeros(2))
+    for star, spot in enumerate(canvas.stars):
+        painter.setPen(pen(canvas.color(star), 1.6))
+        reach = (np.abs(origin).sum() + canvas.view.width + canvas.view.height) / max(
+            np.hypot(*(spot - origin)), 1e-9
+        )
+        draw_path(painter, np.array([origin, origin + (spot - origin) * reach]))
+    draw_dot(painter, QPointF(*origin.clip(-1e7, 1e7)), 3, canvas.theme.ink, canvas.theme.ink)
+
+
+def draw_bells(painter: QPainter, canvas: Canvas, bells: Bells) -> None:
+    """Ellipses at one and two standard deviations. A bell's shadow on any plane is a bell."""
+    basis = canvas.frame.projection.basis * bells.units[:, None]
+    variances, axes = np.linalg.eigh(basis.T @ bells.covariances @ basis)
+    angles = np.linspace(0, 2 * np.pi, 72 if len(axes) < 30 else 16, endpoint=False)
+    circle = np.array([np.cos(angles), np.sin(angles)])
+    outlines = (axes * np.sqrt(variances.clip(0))[:, None] @ circle).transpose(0, 2, 1)
+    if canvas.frame.projection.one_column:
+        outlines = np.abs(outlines).max(axis=1, keepdims=True) * circle.T + np.outer(
+            circle[1], (0, 0.3)
+        )
+    for star, outline in enumerate(outlines):
+        for deviations in (2, 1) if len(axes) < 30 else (2,):
+            painter.setPen(pen(canvas.color(star), 1.0 if deviations == 1 else 1.8))
+            painter.setBrush(color(canvas.color(star), 0.07))
+            painter.drawPolygon(
+                polygon(canvas.view.to_pixels(canvas.star_xy[star] + deviations * outline))
             )
 
 
@@ -162,27 +207,23 @@ def draw_why(
     painter: QPainter, canvas: Canvas, why: Why, *, lines: bool, probe: bool = False
 ) -> None:
     theme, here = canvas.theme, QPointF(*np.clip(canvas.view.to_pixels(why.xy), -1e7, 1e7))
-    measured: list[int] = (
-        np.argsort(why.distances, kind="stable")[:_MOST_MEASURED_STARS][::-1].tolist()
+    ways = (
+        {star: _ways(canvas, np.array([here.toTuple()]), star) for star in reversed(why.tags)}
         if lines
-        else []
+        else {}
     )
-    ends = polygon(canvas.stars).toList()
-    for star in measured:
-        won = star == why.nearest
-        if canvas.frame.projection.one_column:
-            ends[star].setY(here.y())
-        painter.setPen(pen(theme.ink, 2.4) if won else pen(theme.muted, 1.2, dashed=True))
-        painter.drawLine(here, ends[star])
-    for star in measured:
-        won, line = star == why.nearest, QLineF(here, ends[star])
+    for star, way in ways.items():
+        painter.setPen(
+            pen(theme.ink, 2.4) if star == why.winner else pen(theme.muted, 1.2, dashed=True)
+        )
+        painter.drawLines(way)
+    for star, way in ways.items() if canvas.rect.contains(here) else ():
+        won, line = star == why.winner, max(way, key=QLineF.length)
         # A short line has no room for its label, which then goes on the point's far side.
         place = line.center() if line.length() > 90 else line.pointAt(-40 / max(line.length(), 1))
-        text = number(why.distances[star], 3) + (" ✓" if won else "")
-        if canvas.rect.contains(here):
-            draw_pill(painter, place, text, theme, canvas.rect, strong=won)
+        draw_pill(painter, place, why.tags[star] + " ✓" * won, theme, canvas.rect, strong=won)
     if probe:
-        draw_dot(painter, here, 10, canvas.color(why.nearest), theme.ink, 2)
+        draw_dot(painter, here, 10, canvas.color(why.winner), theme.ink, 2)
         draw_dot(painter, here, 3, theme.card, theme.card)
     else:
         painter.setPen(pen(theme.ink, 2))

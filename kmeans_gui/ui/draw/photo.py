@@ -37,7 +37,7 @@ def draw_photo(painter: QPainter, area: QRectF, frame: Frame, theme: Theme) -> N
     painter.setFont(font(12))
     halves = (
         ("Original", photo.smooth, -size.width() - _GAP / 2),
-        (f"In {count(frame.k, 'color')}", recolored, _GAP / 2),
+        (f"In {count(len(colors), 'color')}", recolored, _GAP / 2),
     )
     for title, pixels, offset in halves:
         place = QRectF(middle + offset, top, size.width(), size.height())

@@ -19,6 +19,8 @@ from kmeans_gui.ui.style import color
 def fitted_limits(frame: Frame) -> Limits:
     box = frame.projection.box
     corners = np.vstack((box, frame.star_xy)) if frame.settings.run.placed else box
+    if frame.method.metric == "cosine" and frame.projection.faithful:
+        corners = np.vstack((corners, (0, 0), frame.star_xy))
     low, high = corners.min(axis=0), corners.max(axis=0)
     if frame.projection.one_column:
         low[1], high[1] = -0.8, 0.8
@@ -72,16 +74,20 @@ def draw_plot(
     painter.setClipRect(canvas.rect)
     if is_photo(frame):  # neither white nor black pixels may vanish
         painter.fillRect(canvas.rect, color(canvas.theme.unassigned, 0.22))
-    if shows.regions and true_to_scale:
+    if shows.regions and true_to_scale and frame.method.has_regions:
         layers.draw_regions(painter, canvas)
+    if true_to_scale and frame.method.metric == "cosine":
+        layers.draw_rays(painter, canvas)
+    if frame.stars_shown and frame.step.stars.bells:
+        layers.draw_bells(painter, canvas, frame.step.stars.bells)
     if shows.distances and true_to_scale:
         layers.draw_distances(painter, canvas)
     points()
-    if shows.trails and frame.stars_shown:
+    if shows.trails and frame.stars_shown and frame.method.iterative:
         layers.draw_trails(painter, canvas)
     layers.draw_candidates(painter, canvas)
     under_stars()
-    if shows.probe and frame.projection.faithful and frame.has_stars:
+    if shows.probe and frame.movable and frame.has_stars and not frame.waiting:
         why = why_probe(frame, np.array(shows.probe))
         layers.draw_why(painter, canvas, why, lines=shows.stars, probe=True)
     if frame.stars_shown:

@@ -72,7 +72,13 @@ class Slides:
                 part = QRectF(area.left() + index * width, area.top(), width, area.height())
                 if frame.pinned:
                     part.setTop(
-                        self._words(painter, part.adjusted(30, 0, 0, 0), "", run_summary(run), 12)
+                        self._words(
+                            painter,
+                            part.adjusted(30, 0, 0, 0),
+                            "",
+                            run_summary(run, runs[1 - index]),
+                            12,
+                        )
                     )
                 self._plot(painter, part, run, scene.limits or fitted_limits(frame), index)
 
@@ -90,7 +96,11 @@ class Slides:
                 cell = QRectF(
                     area.left() + column * width, area.top() + row * height, width, height - 4
                 )
-                cost = "" if frame.step.cost is None else f" · cost {number(frame.step.cost)}"
+                cost = (
+                    ""
+                    if frame.step.cost is None
+                    else f" · {frame.method.words.objective} {number(frame.step.cost)}"
+                )
                 title = re.split(" · Update| after ", caption(frame).title)[0] + cost
                 cell.setTop(self._words(painter, cell.adjusted(32, 0, 0, 0), title, "") - 10)
                 self._plot(painter, cell, frame, scene.limits or fitted_limits(frame), 0)
@@ -132,10 +142,9 @@ class Slides:
 
     def _cost(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
         cost, curve = frame.step.cost, Curve(frame)
-        title = "Cost" if cost is None else f"Cost: {number(cost)}"
-        area.setTop(
-            self._words(painter, area.adjusted(10, 2, 0, 0), title, "sum of squared distances", 12)
-        )
+        words = frame.method.words
+        title = words.heading if cost is None else f"{words.heading}: {number(cost)}"
+        area.setTop(self._words(painter, area.adjusted(10, 2, 0, 0), title, words.meaning, 12))
         self._words(
             painter,
             QRectF(area.left() + 10, area.bottom() - 18, area.width(), 18),

@@ -1,13 +1,16 @@
-"""The K-means group: how the points are clustered."""
+"""The Algorithm group: how the points are clustered."""
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.settings import BY_HAND, GROUP_STARTS, Settings
+from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.ui.fields import DecimalField, WholeField, dice_button, form_row, read_number
+from kmeans_gui.ui.panels.stiffness import StiffnessSlider
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.style import icon
 from kmeans_gui.ui.widgets import (
@@ -58,11 +61,28 @@ class AlgorithmPanel(QWidget):
         self._seed_row = form_row(
             session, "Start seed", "The same seed gives the same start", self._seed, dice
         )
+        self._start_row = form_row(
+            session, "Start from", "How the first stars are placed", self._start
+        )
+        self._method = combo("Method", "", self._choose_method)
+        self._method.setObjectName("method")
+        self._method.view().setMinimumWidth(160)
+        for name, method in METHODS.items():
+            self._method.addItem(method.words.title, name)
+            self._method.setItemData(
+                self._method.count() - 1, method.words.about, Qt.ItemDataRole.ToolTipRole
+            )
+        stiffness = StiffnessSlider(session)
+        tip = "Low: every star shares every point. High: it becomes k-means"
+        self._stiffness_row = form_row(session, "Stiffness", tip, stiffness, stiffness.figure)
+        self._folded = True
         self.setLayout(
             column(
-                label("K-means", "heading"),
+                label("Algorithm", "heading"),
+                form_row(session, "Method", "K-means, or one of its relatives", self._method),
                 form_row(session, "Clusters (K)", "How many stars look for clusters", self._k),
-                form_row(session, "Start from", "How the first stars are placed", self._start),
+                self._stiffness_row,
+                self._start_row,
                 self._seed_row,
                 self._seeding,
                 self._fold,
@@ -77,6 +97,9 @@ class AlgorithmPanel(QWidget):
             title, lambda now: intents.with_run(now, **{field: value})
         )
 
+    def _choose_method(self, name: str) -> None:
+        self._session.change("Method", lambda now: intents.with_method(now, name))
+
     def _choose_start(self, init: str) -> None:
         self._session.change("Start from", lambda now: intents.with_start(now, init))
 
@@ -89,8 +112,9 @@ class AlgorithmPanel(QWidget):
         self._session.change("Tolerance", lambda now: intents.with_stop(now, tol=read_number(text)))
 
     def _toggle_more(self) -> None:
-        self._more.setVisible(self._more.isHidden())
-        self._fold.setIcon(icon("right" if self._more.isHidden() else "down"))
+        self._folded = not self._folded
+        self._more.setVisible(not self._folded)
+        self._fold.setIcon(icon("right" if self._folded else "down"))
 
     def _show(self, settings: Settings) -> None:
         run, frame = settings.run, self._session.frame
@@ -99,16 +123,22 @@ class AlgorithmPanel(QWidget):
         titles = {name: start.title for name, start in STARTS.items()}
         if frame is None or frame.projection.faithful or run.init == BY_HAND:
             titles[BY_HAND] = "Place by hand"
-        titles |= GROUP_STARTS
+        titles |= GROUP_STARTS if run.method.starts_from_groups else {}
         if frame is None or frame.space.dataset.groups is None:
-            del titles["true-groups"]
+            titles.pop("true-groups", None)
         if [self._start.itemData(index) for index in range(self._start.count())] != list(titles):
             self._start.clear()
             for name, title in titles.items():
                 self._start.addItem(title, name)
         select(self._start, None if run.placed and run.init != BY_HAND else run.init)
         self._seed.show_value(run.start_seed)
-        self._seed_row.setVisible(run.init != BY_HAND)
+        select(self._method, run.method_name)
+        iterative = run.method.iterative
+        self._start_row.setVisible(iterative)
+        self._seed_row.setVisible(iterative and run.init != BY_HAND)
+        self._stiffness_row.setVisible(run.method.has_stiffness)
+        self._fold.setVisible(iterative)
+        self._more.setVisible(iterative and not self._folded)
         self._seeding.setChecked(run.seeding)
         self._seeding.setVisible(run.can_step_through_seeding)
         self._max_iter.show_value(run.stop.max_iter)

@@ -30,7 +30,9 @@ def _bars(frame: Frame) -> Iterator[Bars]:
     assert frame.labels is not None
     points = sample(frame.space.n, SILHOUETTE_SAMPLE)
     labels = frame.labels[points]
-    (values,) = silhouettes(frame.space.points.scaled[points], [labels])
+    (values,) = silhouettes(
+        frame.space.points_for(frame.method).scaled[points], [labels], frame.method
+    )
     if values is not None:
         order = np.lexsort((-values, labels))
         yield Bars(points[order], values[order], labels[order], frame)
@@ -100,7 +102,10 @@ class ChooseK(QWidget):
             frame.k if frame else 0,
             suggestion.k if suggestion else 0,
             gap.error if gap and name == "Gap" else 0,
+            from_zero=not (frame and frame.method.shares_points and name == "Elbow"),
         )
+        self._measure.button(2).setVisible(frame is None or frame.method.chooses_k == "by elbow")
+        note = note.replace("cost", frame.method.words.objective) if frame else note
         self._note.setText(note + ("" if name == "Elbow" else self._sample_note()))
         self.verdict.setText(suggestion.reason if suggestion else "")
         self._use.setVisible(suggestion is not None)

@@ -54,7 +54,9 @@ class ClusterTable(Table):
             )
             for star, centroid in enumerate(frame.centroids.tolist())
         ]
-        self.fill(("", "points", "centroid", "cost"), rows, left=1)
+        self.fill(
+            ("", "points", "centroid", frame.method.words.objective.split()[-1]), rows, left=1
+        )
         for star, rgb in enumerate(star_colors(frame, theme).tolist()):
             self.cell(star, 0).setIcon(star_icon(rgb, theme, rows[star][1] == "empty"))
             if space.d > 2:  # too long for its cell

@@ -49,6 +49,8 @@ class CostCard(Card):
         if (frame := self._session.frame) is None:
             return
         cost = frame.step.cost
+        self._name.setText(frame.method.words.heading)
+        self._meaning.setText(frame.method.words.meaning)
         self.figure.setText("–" if cost is None else number(cost))
         marks = legend(frame)
         room = not (frame.pinned or frame.settings.run.moves) and self.zoom.isVisibleTo(self)

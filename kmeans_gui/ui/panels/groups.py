@@ -49,7 +49,9 @@ class Groups(Table):
             [name[:24], *(f"{points:,}" if points else "·" for points in counts)]
             for name, counts in zip(names, table, strict=False)
         ]
-        self.fill(["", *(f"★ {star + 1}" for star in range(frame.k))], rows, left=1)
+        self.fill(
+            ["", *(f"★ {star + 1}" for star in range(len(frame.step.centroids)))], rows, left=1
+        )
         for row, shape in enumerate(shapes_of(np.arange(len(rows))).tolist()):
             self.cell(row, 0).setIcon(_marker_icon(shape, theme))
         self.size_to_contents()

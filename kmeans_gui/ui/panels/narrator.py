@@ -90,9 +90,10 @@ class Narrator(Card):
 
     def _go_on(self) -> None:
         frame = self._session.frame
+        again = "new_start" if self._session.settings.run.method.iterative else "restart"
         ended = frame is not None and frame.finished and not frame.waiting
         self._actions[
-            "step" if not ended else "next_scene" if self._deck.has_next else "new_start"
+            "step" if not ended else "next_scene" if self._deck.has_next else again
         ].trigger()
 
     def _show(self) -> None:

@@ -69,8 +69,8 @@ class Plots(Card):
         if frame.pinned is None:
             self.pinned.frame = None
             return
-        self._names[0].setText(f"Pinned: {run_summary(frame.pinned)}")
-        self._names[1].setText(f"Current: {run_summary(frame)}")
+        self._names[0].setText(f"Pinned: {run_summary(frame.pinned, frame)}")
+        self._names[1].setText(f"Current: {run_summary(frame, frame.pinned)}")
         self.pinned.show_frame(frame.pinned, glide_ms=self._plot.glide_ms)
         self._follow_view()
 

@@ -14,20 +14,8 @@ from kmeans_gui.ui.draw.marks import NO_PEN
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.style import RESOURCES, color, font
 
-LINES = (
-    "place K stars",
-    "repeat",
-    "    assign each point to its nearest star",
-    "    move each star to its points' mean",
-    "until no point switches",
-)
-FORMS = (
-    ("indicator", "indicator"),
-    ("minimum", "minimum, after an assign"),
-    ("matrix", "responsibility matrix"),
-)
-_WIDTH, _LINE, _FORM = 310, 21, 60
-_LIT = {"pick": 0, "start": 0, "assign": 2, "move": 2, "update": 3}
+_WIDTH, _LINE, _FORM = 310, 21, 64
+_LIT = {"pick": 0, "start": 0, "assign": 2, "move": 2, "update": 3, "merge": 3}
 
 
 @cache
@@ -37,7 +25,7 @@ def _formula(name: str, ink: int) -> QSvgRenderer:
 
 
 def lit_line(frame: Frame) -> int:
-    return len(LINES) - 1 if frame.step.ending else _LIT[frame.step.phase]
+    return 4 if frame.step.ending else _LIT[frame.step.phase]
 
 
 class Pseudocode(QWidget):
@@ -53,13 +41,14 @@ class Pseudocode(QWidget):
         frame, theme = self._session.frame, self._session.theme
         if frame is None:
             return
-        height = 16 + _LINE * (len(LINES) + 1) + _FORM * len(FORMS) + 10
+        words = frame.method.words
+        height = 16 + _LINE * (len(words.pseudocode) + 1) + _FORM * len(words.formulas) + 10
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             scale = min(self.width() / _WIDTH, self.height() / height)
             painter.scale(scale, scale)
             line = QRectF(8, 8, _WIDTH - 16, _LINE)
-            for index, text in enumerate(LINES):
+            for index, text in enumerate(words.pseudocode):
                 lit = index == lit_line(frame)
                 painter.setPen(NO_PEN)
                 painter.setBrush(color(int(mix(theme.card, theme.accent, 0.18 * lit))))
@@ -71,14 +60,15 @@ class Pseudocode(QWidget):
             cost = "" if frame.step.cost is None else f" = {number(frame.step.cost)}"
             painter.setFont(font(14, bold=True))
             painter.setPen(color(theme.ink))
-            painter.drawText(QPointF(14, line.top() + 24), f"The cost J{cost}")
+            painter.drawText(QPointF(14, line.top() + 24), f"The {words.objective} J{cost}")
             painter.setFont(font(11))
             painter.setPen(color(theme.muted))
-            for index, (name, title) in enumerate(FORMS):
+            for index, (title, _) in enumerate(words.formulas):
+                name = f"{frame.settings.run.method_name}-{index + 1}"
                 top, formula = line.top() + 34 + index * _FORM, _formula(name, theme.ink)
                 painter.drawText(
                     QRectF(0, top, _WIDTH - 14, 14), Qt.AlignmentFlag.AlignRight, title
                 )
                 place = QRectF(QPointF(), formula.viewBoxF().size())
-                place.moveCenter(QPointF(14 + place.width() / 2, top + _FORM / 2 + 2))
+                place.moveCenter(QPointF(14 + place.width() / 2, top + _FORM / 2 + 5))
                 formula.render(painter, place)

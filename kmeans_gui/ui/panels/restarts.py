@@ -106,7 +106,7 @@ class Restarts(QWidget):
         session.themed(self.chart)
 
     def _key(self, frame: Frame) -> object:
-        if frame.k > frame.space.n:
+        if frame.k > frame.space.n or not frame.method.iterative:
             return None
         return frame.space, frame.settings.run.recipe, frame.k, _init(frame), self._runs.value()
 

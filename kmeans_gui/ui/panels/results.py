@@ -41,6 +41,15 @@ class Results(QSplitter):
         self.setSizes([2100, 4600] if tab else [3200, 3500])
 
     def _follow(self, settings: Settings) -> None:
+        method = settings.run.method
+        for title, applies in (
+            ("Choose K", bool(method.chooses_k)),
+            ("Restarts", method.iterative),
+        ):
+            if self.tabs.isTabVisible(TABS.index(title)) != applies:
+                if self.tabs.currentIndex() == TABS.index(title):
+                    self.tabs.setCurrentIndex(0)
+                self.tabs.setTabVisible(TABS.index(title), applies)
         shown, index = settings.view.algorithm, TABS.index("Algorithm")
         if shown != self._algorithm_shown:
             self._algorithm_shown = shown

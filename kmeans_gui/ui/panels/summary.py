@@ -10,6 +10,7 @@ from kmeans_gui.render.palette import Theme
 from kmeans_gui.ui.panels.clusters import ClusterTable
 from kmeans_gui.ui.panels.groups import Groups
 from kmeans_gui.ui.panels.worksheet import Worksheet
+from kmeans_gui.ui.plot.dendrogram import Dendrogram
 from kmeans_gui.ui.plot.profile import Profile
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.widgets import column, holder, label, switch
@@ -29,7 +30,8 @@ class Summary(QWidget):
         super().__init__()
         self._session = session
         self.table = ClusterTable(session)
-        self._pages: list[Page] = [Profile(), Groups(), Worksheet()]
+        self._pages: list[Page] = [Dendrogram(session), Profile(), Groups(), Worksheet()]
+        self._tree_applied = False
         self._stack = QStackedWidget()
         for page in (self.table, *self._pages):
             assert isinstance(page, QWidget)
@@ -53,6 +55,9 @@ class Summary(QWidget):
         for index, applies in enumerate(applying, 1):
             self._switch.button(index).setVisible(applies)
         self._buttons.setVisible(any(applying))
+        if applying[0] and not self._tree_applied:  # the tree is what a hierarchy is chosen for
+            self._switch.button(1).setChecked(True)
+        self._tree_applied = applying[0]
         chosen = self._switch.checkedId()
         if chosen and not applying[chosen - 1]:
             chosen = 0

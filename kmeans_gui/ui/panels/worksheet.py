@@ -18,11 +18,13 @@ class Worksheet(Table):
         super().__init__(self.title, self.tip, row_height=24)
 
     def applies(self, frame: Frame) -> bool:
-        return 0 < frame.space.n <= MOST_POINTS and frame.has_stars
+        return (
+            0 < frame.space.n <= MOST_POINTS and frame.has_stars and not frame.method.shares_points
+        )
 
     def show_frame(self, frame: Frame, theme: Theme) -> None:
         distances = distances_to_stars(frame, frame.space.values)
-        nearest = frame.space.points.nearest(frame.step.centroids).tolist()
+        nearest = distances.argmin(axis=1).tolist()
         rows = [
             [
                 "("

@@ -50,7 +50,7 @@ _SLIP = 3  # pixels that a click may move without becoming a drag
 def tool_applies(tool: str, frame: Frame) -> bool:
     if tool in ("paint", "erase"):
         return frame.space.d == 2 and frame.settings.data.source.paintable
-    return frame.projection.faithful
+    return frame.movable if tool == "probe" else frame.projection.faithful
 
 
 class Hand:
@@ -121,7 +121,7 @@ class Hand:
             brush = gestures.Brush(frame, view, self.brush, erasing=self.tool == "erase")
             self._drag = gestures.drag_probe(frame, view) if self.tool == "probe" else brush
             session.preview(self._drag(spot))
-        elif kind in _DRAGS:
+        elif kind in _DRAGS and (kind != "star" or frame.movable):
             session.begin_gesture(_DRAGS[kind][0])
             self._drag = _DRAGS[kind][1](frame, view, which, spot)
         if self._drag:
@@ -160,7 +160,7 @@ class Hand:
     def add_star(self) -> None:
         """Under the pointer, or else in the middle of the plot."""
         frame, view = self._plot.frame, self._plot.view
-        if frame and frame.projection.faithful:
+        if frame and frame.movable:
             middle = np.array((view.width, view.height)) / 2
             place = gestures.coordinates(frame, view, middle if self.spot is None else self.spot)
             self._dropped = True
@@ -169,7 +169,7 @@ class Hand:
     def remove_star(self) -> None:
         """The one under the pointer, or else the last."""
         frame = self._plot.frame
-        if frame and frame.has_stars:
+        if frame and frame.has_stars and frame.method.iterative:
             star = self.target.which if self.target.kind == "star" else len(frame.star_xy) - 1
             self._session.change("Remove star", lambda _: intents.removed_star(frame, star))
 
@@ -181,11 +181,15 @@ class Hand:
             return Qt.CursorShape.ArrowCursor
         aiming = self.tool != "move" or _placing(frame)
         plain = Qt.CursorShape.CrossCursor if aiming else Qt.CursorShape.ArrowCursor
-        return _CURSORS.get(self.target.kind, plain)
+        return (
+            _CURSORS.get(self.target.kind, plain)
+            if frame.movable or self.target.kind != "star"
+            else plain
+        )
 
     def _why(self, frame: Frame) -> Why | None:
         point = self._session.pointed
-        if point is None or self.holding or not frame.has_stars:
+        if point is None or self.holding or not frame.has_stars or frame.waiting:
             return None
         return why_point(frame, point)
 
@@ -195,17 +199,19 @@ class Hand:
             return why.text
         if self.spot is None:
             return ""
-        if self.tool == "probe" and probe and frame.has_stars:
+        if self.tool == "probe" and probe and frame.has_stars and not frame.waiting:
             return why_probe(frame, np.array(probe)).text
         if kind == "star" and which < len(frame.star_xy):
             grouping = frame.step.grouping
             size = f" has {count(grouping.sizes()[which], 'point')}" if grouping else ""
             drag = "Drag to move it; double" if frame.projection.faithful else "Double"
-            return f"Star {which + 1}{size}. {drag}-click to remove it."
+            return (
+                f"Star {which + 1}{size}." + f" {drag}-click to remove it." * frame.method.iterative
+            )
         if kind in ("blob", "spread"):
             what = "move" if kind == "blob" else "change the spread of"
             return f"Drag to {what} blob {which + 1}. This changes the data."
-        if self.tool == "move" and frame.waiting:
+        if self.tool == "move" and (frame.waiting or not frame.movable):
             return ""
         return TOOLS[self.tool] if tool_applies(self.tool, frame) else ""
 

@@ -30,11 +30,13 @@ class KChart(Chart):
         current: int,
         suggested: int,
         error: float = 0,
+        from_zero: bool = True,
     ) -> None:
         known = [(k, value) for k, value in enumerate(values, 1) if value is not None]
         self.marks = np.reshape(known, (-1, 2)).astype(float)
         self._current, self._suggested, self._error = current, suggested, error
-        low, high = self.marks[:, 1].min(initial=0) - error, self.marks[:, 1].max(initial=0) + error
+        heights = np.append(self.marks[:, 1], [0.0] * (from_zero or not known))
+        low, high = heights.min() - error, heights.max() + error
         room = (high - low) or 1
         self.set_range((0.5, max_k + 0.5), (low - 0.07 * room, high + 0.1 * room))
 

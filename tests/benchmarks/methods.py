@@ -1,0 +1,39 @@
+import warnings
+
+import numpy as np
+from sklearn.datasets import make_blobs
+from sklearn.mixture import GaussianMixture
+
+from kmeans_gui import KMeans
+from kmeans_gui.demo import intents
+from tests.benchmarks.frames import finish, fresh_iteration_time, open_on
+from tests.benchmarks.timing import compared, header, line, side_by_side
+
+
+def mixture(k):
+    X = make_blobs(100_000, centers=k, cluster_std=2.5, random_state=7)[0]
+    ours = KMeans(k, X[:k], max_iter=15, method="gmm").fit(X)
+    start = {"means_init": X[:k], "weights_init": np.full(k, 1 / k)}
+    start["precisions_init"] = np.array([np.diag(k / X.var(axis=0))] * k)
+    peer = GaussianMixture(
+        k, reg_covar=0, tol=0, max_iter=ours.n_iter_, init_params="random_from_data", **start
+    )
+    with warnings.catch_warnings(action="ignore"):
+        compared(f"K={k}", *side_by_side(lambda: ours.fit(X), lambda: peer.fit(X)), "2x")
+
+
+def run():
+    header("Mixture, 100,000 points", "Ours", "scikit-learn", "Ratio", "Target")
+    for k in (3, 8):
+        mixture(k)
+    print()
+    header("One iteration, 100,000 points", "Frame", "Of k-means' frame", "Target")
+    window = open_on(100_000)
+    for name in ("k-medians", "spherical", "soft", "gmm"):
+        times = []
+        for method in (name, "k-means"):
+            window.session.change("", lambda now, method=method: intents.with_method(now, method))
+            finish(window)
+            times.append(fresh_iteration_time(window))
+        line(name, f"{times[0] * 1e3:.0f} ms", f"{times[0] / times[1]:.1f}x", "at most 4x")
+    window.close()

@@ -1,0 +1,143 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from scipy.special import logsumexp, softmax, xlogy
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.datasets import make_blobs
+from sklearn.metrics import adjusted_rand_score, silhouette_samples
+from sklearn.mixture import GaussianMixture
+
+from kmeans_gui import KMeans
+from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.engine.silhouette import silhouettes
+from tests import reference
+from tests.engine.test_properties import AWKWARD
+
+ITERATIVE = [name for name, method in METHODS.items() if method.iterative]
+
+
+def data(d=2, n=240):
+    return make_blobs(n, d, centers=3, cluster_std=2, random_state=d)[0]
+
+
+def unit(rows):
+    return rows / np.linalg.norm(rows, axis=-1, keepdims=True)
+
+
+NAIVE = {
+    "manhattan": (lambda X, C: np.abs(X[:, None] - C).sum(2), lambda X: np.median(X, axis=0)),
+    "cosine": (lambda X, C: 1 - unit(X) @ unit(C).T, lambda X: unit(unit(X).sum(axis=0))),
+}
+
+
+@pytest.mark.parametrize("metric", NAIVE)
+@pytest.mark.parametrize("d", [2, 9])
+def test_other_distances_equal_a_naive_reference(metric, d):
+    X, (distances, center) = data(d), NAIVE[metric]
+    model = KMeans(4, init=X[:4], metric=metric)
+    for before, step in pairwise(model.steps(X)):
+        table = distances(X, step.centroids)
+        if step.phase == "assign":
+            assert (step.labels == table.argmin(axis=1)).all()
+        else:
+            np.testing.assert_allclose(
+                step.centroids, [center(X[before.labels == k]) for k in range(4)]
+            )
+        assert step.cost == pytest.approx(table[np.arange(len(X)), step.labels].sum())
+    assert (model.fit(X).predict(X) == step.labels).all()
+    (ours,) = silhouettes(
+        unit(X) if metric == "cosine" else X,
+        [step.labels.astype(np.uint8)],
+        METHODS["spherical" if metric == "cosine" else "k-medians"],
+    )
+    np.testing.assert_allclose(ours, silhouette_samples(X, step.labels, metric=metric), atol=1e-9)
+
+
+def test_the_mean_is_not_the_median():
+    fits = [KMeans(1, metric=metric).fit([1, 2, 3, 4, 10]) for metric in ("euclidean", "manhattan")]
+    assert [(m.cluster_centers_.item(), m.inertia_) for m in fits] == [(4, 50), (3, 11)]
+
+
+def test_cosine_is_not_pulled_by_long_vectors_and_refuses_a_zero():
+    model = KMeans(1, metric="cosine").fit([(100, 0), (0, 1)])
+    assert (*model.cluster_centers_[0], model.inertia_) == pytest.approx(
+        (0.707107, 0.707107, 0.585786)
+    )
+    assert KMeans(1, metric="cosine").fit([(1, 0), (-1, 0)]).inertia_ == 2
+    with pytest.raises(ValueError, match="row 1 "):
+        KMeans(2, metric="cosine").fit([(0, 0), (1, 0), (2, 0), (0, 3)])
+
+
+def test_soft_k_means_equals_a_naive_reference():
+    X = data(3)
+    beta = 2.5 / X.var(axis=0).mean()
+    for step in list(KMeans(3, init=X[:3], method="soft", stiffness=2.5).steps(X))[1:]:
+        squares = reference.squared_distances(X, step.centroids)
+        if step.phase == "assign":
+            shares = softmax(-beta * squares, axis=1)
+            assert step.cost == pytest.approx(-logsumexp(-beta * squares, axis=1).sum() / beta)
+        else:
+            np.testing.assert_allclose(step.centroids, shares.T @ X / shares.sum(0)[:, None])
+        assert step.cost == pytest.approx((shares * squares + xlogy(shares, shares) / beta).sum())
+
+
+def test_soft_k_means_becomes_k_means():
+    X = data()
+    start = np.vstack([X[:4], (500, 500)])
+    hard, soft = (
+        KMeans(5, init=start, method=name, stiffness=1e12).fit(X) for name in ("k-means", "soft")
+    )
+    assert (hard.labels_ == soft.labels_).all() and soft.inertia_ == pytest.approx(hard.inertia_)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("d", [1, 2, 5])
+def test_the_mixture_equals_scikit_learns(d):
+    X = data(d, 900) * np.arange(1, d + 1) * 30
+    start, *_, last = KMeans(3, init=X[:3], method="gmm", max_iter=6).steps(X)
+
+    def covariances(step):
+        return step.stars.bells.covariances * np.outer(*[step.stars.bells.units] * 2)
+
+    theirs = GaussianMixture(
+        3, reg_covar=0, tol=0, max_iter=6, means_init=X[:3], weights_init=start.stars.bells.weights,
+        precisions_init=np.linalg.inv(covariances(start)),
+    ).fit(X)  # fmt: skip
+    np.testing.assert_allclose(last.centroids, theirs.means_, rtol=1e-9)
+    np.testing.assert_allclose(covariances(last), theirs.covariances_, rtol=1e-8)
+    assert last.cost == pytest.approx(-theirs.score(X) * len(X), rel=1e-11)
+    assert (last.labels == theirs.predict(X)).all()
+
+
+def test_a_component_that_collapses_on_one_point():
+    X = np.vstack([data(), (90, 90)])
+    *_, last = KMeans(2, init=X[-2:], method="gmm").steps(X)
+    assert (
+        last.stars.bells.collapsed == (1,) and last.ending == "converged" and np.isfinite(last.cost)
+    )
+
+
+@pytest.mark.parametrize("method", ITERATIVE[1:])
+@pytest.mark.parametrize("kind", AWKWARD)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_objective_falls_at_both_half_steps(method, kind, seed):
+    X = AWKWARD[kind](data(1 + seed, 90) + 40, np.random.RandomState(seed))
+    model = KMeans(5, ["random", "uniform", "k-means++"][seed], random_state=seed, method=method)
+    steps = list(model.steps(X))[1:]
+    costs = np.array([step.cost for step in steps])
+    assert np.isfinite(costs).all() and (np.diff(costs) <= 1e-7 * np.abs(costs[:-1]) + 1e-25).all()
+    assert steps[-1].ending == "converged" or METHODS[method].shares_points
+
+
+@pytest.mark.parametrize("k", [1, 2, 7, 240])
+def test_ward_equals_scikit_learns(k):
+    X = data(3)
+    steps = list(KMeans(k, method="ward").steps(X))
+    for step in steps:
+        theirs = AgglomerativeClustering(len(step.centroids)).fit_predict(X)
+        assert adjusted_rand_score(theirs, step.labels) == 1
+        assert step.cost == pytest.approx(reference.cost(X, step.centroids, step.labels), abs=1e-9)
+    assert all(a.cost < b.cost for a, b in pairwise(steps)) and len(steps[-1].centroids) == k
+    with pytest.raises(ValueError, match="limit of 5,000"):
+        KMeans(k, method="ward").fit(np.zeros(5_001))

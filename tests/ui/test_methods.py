@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+
+from kmeans_gui import KMeans
+from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.ui.plot.dendrogram import Dendrogram
+from kmeans_gui.ui.style import RESOURCES
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_each_method_steps_to_its_end_under_its_own_words(app, name):
+    words = METHODS[name].words
+    app.choose("method", words.title)
+    while not app.frame.at_end:
+        app.click_on(app.window.narrator.main)
+    model = KMeans(3, "random", random_state=0, method=name).fit(app.frame.space.values)
+    assert app.step.cost == model.inertia_ and app.share_drawn_right() > 0.75
+    assert words.objective in app.caption and words.heading in app.labels("heading")
+    assert len(list(RESOURCES.glob(f"formulas/{name}-*.svg"))) == len(words.formulas)
+
+
+def test_manhattan_regions_are_drawn(app):
+    app.choose("method", "K-medians")
+    app.keys("End")
+    picture, theme = app.picture(), app.session.theme
+    for spot in np.array([(8, -2), (6, 0.5), (-3.5, 2), (-3.5, 3.2), (3, 0.5)]):
+        star = np.abs(app.step.centroids - spot).sum(axis=1).argmin()
+        rgb, at = (
+            np.array([theme.cluster(star) >> s & 255 for s in (16, 8, 0)]),
+            app.at(spot).toPoint(),
+        )
+        assert np.abs(picture[at.y(), at.x()] - (0.9 * 255 + 0.1 * rgb)).max() < 2
+
+
+def test_a_zero_vector_is_skipped_and_stars_stay_directions(launch):
+    app = launch([(0, 0), (1, 0), (2, 0), (0, 3)], k=2)
+    app.choose("method", "Spherical")
+    assert "Skipped row 1" in app.labels() and app.frame.space.n == 3
+    app.drag(app.star(0), app.at((1, 1)))
+    assert app.step.centroids[0] == pytest.approx((0.5**0.5,) * 2)
+
+
+def test_stiffness_blends_the_colors(app):
+    assert not app.named("stiffness").isVisible()
+    app.choose("method", "Soft k-means")
+    app.keys("End")
+    crisp, point = app.share_drawn_right(), app.frame.space.values[:, 0].argmax()
+    app.named("stiffness").setFocus()
+    app.keys("Home")
+    assert app.frame.at_end and app.share_drawn_right() < 0.5 < crisp
+    app.mouse("move", app.at(app.frame.space.values[point]))
+    assert app.plot.footnote(app.frame).count("33% star") == 3
+
+
+def test_a_dragged_bell_keeps_its_shape(app):
+    app.choose("shape", "Stretched")
+    app.choose("method", "Mixture (EM)")
+    app.keys("End")
+    shapes = app.step.stars.bells.covariances
+    app.drag(app.star(0), app.star(0) + QPointF(30, 0))
+    assert app.step.phase == "move" and (app.step.stars.bells.covariances == shapes).all()
+
+
+def test_costs_of_different_methods_are_not_set_side_by_side(app):
+    app.keys("U")
+    app.choose("method", "K-medians")
+    app.keys("End")
+    assert app.window.plots.pinned.isVisible() and "581.7" not in app.labels()
+    assert app.window.results.cost.curve.view.top < 1000
+
+
+def test_the_cut_of_the_tree_sets_k(app):
+    app.choose("method", "Hierarchy")
+    assert (
+        not app.named("start_seed").isVisible() and not app.window.commands["find_best"].isVisible()
+    )
+    app.keys("End")
+    tree = app.window.findChild(Dendrogram)
+    app.drag(
+        app.at((9, tree.cut_height(3)), tree),
+        app.at((9, tree.cut_height(6)), tree),
+        tree.viewport(),
+    )
+    assert app.named("k").value() == len(app.step.centroids) == 6
+    app.keys("Ctrl+Z")
+    app.type_into("n_points", 6000)
+    assert app.frame.k == 3 and "limit of 5,000" in app.labels("problem")
