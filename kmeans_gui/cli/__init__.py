@@ -27,6 +27,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print("kmeans-gui:", *printable(str(error)).split(), file=sys.stderr)
         return 2
+    except MemoryError:
+        print("kmeans-gui: There is not enough free memory for that.", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         print("kmeans-gui: stopped.", file=sys.stderr)
         return 130

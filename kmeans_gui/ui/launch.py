@@ -65,6 +65,8 @@ def open_window(
 def run_until_closed(window: Window) -> None:
     from PySide6.QtCore import QEventLoop, QTimer
 
+    from kmeans_gui.ui.mishaps import reporting_mishaps
+
     loop = QEventLoop(window)
     window.closed.connect(loop.quit)
     # Python handles Ctrl-C only while it runs, so a timer lets it run now and then.
@@ -73,7 +75,8 @@ def run_until_closed(window: Window) -> None:
     heartbeat.start(200)
     before = signal.signal(signal.SIGINT, lambda *_: window.close_unasked(keep_copy=True))
     try:
-        loop.exec()
+        with reporting_mishaps(window):
+            loop.exec()
     finally:
         heartbeat.stop()
         signal.signal(signal.SIGINT, before)

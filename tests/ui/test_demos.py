@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from kmeans_gui.demo.file.document import read_demo
 from kmeans_gui.ui.dialogs.pictures import PicturesDialog
 from kmeans_gui.ui.dialogs.scenes import ScenesDialog
+from kmeans_gui.ui.mishaps import reporting_mishaps
 from kmeans_gui.ui.panels.pseudocode import lit_line
 from tests.ui.driver import pixels_of
 
@@ -204,3 +205,16 @@ def test_pictures_from_the_window(app, tmp_path):
     app.click("Export…")
     app.pick_file(tmp_path / "film")
     assert "Iteration 3 · cost" in (tmp_path / "film.svg").read_text(encoding="utf-8")
+
+
+def test_an_unexpected_error_is_explained_and_the_work_kept(app, monkeypatch):
+    paint(app)
+    monkeypatch.setattr("kmeans_gui.ui.panels.narrator.caption", lambda frame: 1 / 0)
+    with reporting_mishaps(app.window):
+        app.keys("Right")
+    monkeypatch.undo()
+    app.click("Copy the details")
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
+    QApplication.clipboard().clear()
+    (copy,) = app.window.document.recovery._folder.glob("*.kmeans")
+    assert read_demo(copy)[0].settings.data.strokes
