@@ -93,7 +93,7 @@ SHAPES = {
         draw=_stretched,
     ),
     "rings": Shape("Rings", "No straight border can part two rings. Try K = 2.", draw=_rings),
-    "moons": Shape("Moons", "With K = 2, watch each moon lose a tip.", draw=_moons),
+    "moons": Shape("Moons", "Try K = 2, and watch each moon lose a tip.", draw=_moons),
     "uniform": Shape("Uniform", "There are no clusters here, yet k-means finds K.", draw=_uniform),
     "outliers": Shape("Outliers", "Watch a few far points claim a star.", draw=_outliers),
     "mismatched-units": Shape(
@@ -103,7 +103,7 @@ SHAPES = {
     ),
     "grid": Shape(
         "Grid",
-        "With K = 16, watch some blobs get two stars and others share one.",
+        "Try K = 16: some blobs get two stars, and others share one.",
         tuple(Blob(4 * x, 4 * y, 0.45) for y in range(4) for x in range(4)),
     ),
     "empty": Shape("Empty canvas", "Paint more points and see what changes.", draw=_nothing),

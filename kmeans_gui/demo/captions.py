@@ -31,7 +31,7 @@ def caption(frame: Frame) -> Caption:
 def next_action(frame: Frame) -> str:
     """The words on the main button."""
     if frame.at_end and not frame.waiting:
-        again = "New start" if frame.method.iterative else "Restart"
+        again = "New start" if frame.method.iterative else "Watch again"
         return again if frame.finished else "Step pinned run"
     if any(move.after == frame.position for move in frame.settings.run.moves):
         return "Next move"
@@ -100,7 +100,8 @@ def _switched(frame: Frame) -> str:
     assert frame.switched is not None
     if not len(frame.switched):
         return "no point switched"
-    return f"{count(len(frame.switched), 'point')} (ringed) switched"
+    marked = "ringed" if len(frame.switched) < 5_000 else "highlighted"  # a band, by then
+    return f"{count(len(frame.switched), 'point')} ({marked}) switched"
 
 
 def _update(frame: Frame) -> Caption:
@@ -171,7 +172,7 @@ def _ending(frame: Frame) -> Caption:
         found = [move for move in searched if move.kind in ("swap", "nudge")]
         old, new = told_apart(frame.moments[found[0].after].step.cost or 0, step.cost) or ("", "")
         text = f"{count(len(found), 'move')} took the {words.objective} from {old} to {new}."
-        return Caption("Best found", f"{text} Click a ◆ on the cost curve to watch the escape.")
+        return Caption("Best found", f"{text} Each ◆ on the cost curve is a step of the escape.")
     filled = int(np.count_nonzero(step.grouping.sizes()))
     if filled < frame.k and step.cost == 0:
         distinct = (

@@ -193,10 +193,6 @@ def landing(before: Settings, position: int, after: Settings) -> int:
     if after.run.moves and after.run.moves[-1] not in before.run.moves:
         return after.run.moves[-1].after + 1
     painted = len(after.data.strokes) > len(before.data.strokes)
-    return (
-        1
-        if painted
-        and after.data.source == before.data.source
-        and position > before.run.start_position
-        else 0
-    )
+    if not painted or after.data.source != before.data.source:
+        return 0
+    return int(position > before.run.start_position) if after.run.method.iterative else position

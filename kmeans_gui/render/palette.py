@@ -24,7 +24,9 @@ class Theme:
     on_accent: int
     danger: int
     unassigned: int
-    first_clusters: tuple[int, ...]  # Okabe-Ito, then from Paul Tol's muted scheme
+    first_clusters: tuple[
+        int, ...
+    ]  # six of Okabe-Ito, then others that color blindness keeps apart
 
     def cluster(self, index: int) -> int:
         return _all_clusters(self)[index]
@@ -50,10 +52,10 @@ LIGHT = Theme(
         0xCC79A7,
         0x56B4E9,
         0xD55E00,
-        0x332288,
-        0xC7BB1F,
-        0x882255,
-        0x6B4A2B,
+        0x880878,
+        0x583808,
+        0xB8B868,
+        0x2838A8,
     ),
 )
 DARK = Theme(
@@ -76,10 +78,10 @@ DARK = Theme(
         0xD989B6,
         0x9AD8F7,
         0xE8641B,
-        0x8571E8,
-        0xF0E442,
-        0xC2457F,
-        0xB89B7A,
+        0xB838A8,
+        0xF8D888,
+        0x886838,
+        0x7868E8,
     ),
 )
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

@@ -74,8 +74,11 @@ class Deck(QObject):
     def forward(self) -> None:
         """A step, or after the last one the next scene."""
         session, frame = self._session, self._session.frame
-        if frame and frame.finished and frame.settings is session.settings and self.has_next:
+        ended = frame is not None and frame.finished and frame.settings is session.settings
+        if ended and self.has_next:
             self.go(self.index + 1)
+        elif ended:
+            session.notify("That was the last scene." if self.scenes else "The run has ended.")
         else:
             session.go(session.position + 1)
 

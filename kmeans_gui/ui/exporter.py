@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.demo import outputs
 from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.script import write_script
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.messages import choose_file, message
@@ -38,7 +39,7 @@ _RESULTS: dict[str, tuple[str, str, str, Writer]] = {
         "Python &script…",
         "A short script that gets this result again",
         "kmeans.py",
-        outputs.write_script,
+        write_script,
     ),
 }
 
@@ -53,7 +54,12 @@ class Exporter(QObject):
         self.menu = actions.menus["File"].addMenu("&Export")
         tip = "A picture, an animation, slides or a filmstrip"
         actions.add(
-            self.menu, "export_pictures", "&Pictures…", "Ctrl+P", tip, self._export_pictures
+            self.menu,
+            "export_pictures",
+            "&Pictures, slides or GIF…",
+            "Ctrl+P",
+            tip,
+            self._export_pictures,
         )
         tip = "Put the plot, its caption and the cost curve on the clipboard"
         actions.add(

@@ -1,4 +1,7 @@
-"""Number fields that take any decimal mark, and rows that can say what is wrong."""
+"""Number fields that take any decimal mark, and rows that can say what is wrong.
+
+They show a decimal point in every locale, as the captions, tables and axes do.
+"""
 
 import math
 import random
@@ -6,7 +9,7 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QLocale, Qt, QTimer
-from PySide6.QtGui import QValidator, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from kmeans_gui.errors import InputError
@@ -34,10 +37,6 @@ def read_number(text: str) -> float:
     return value
 
 
-def write_number(value: float, form: str = ".10g") -> str:
-    return format(value, form).replace(".", QLocale().decimalPoint())
-
-
 class WholeField(QSpinBox):
     """Accepts any whole number, so that one out of bounds gets a reason instead of a dead key."""
 
@@ -53,6 +52,7 @@ class WholeField(QSpinBox):
             self.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
         else:
             self.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self._clicked = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_IN_TYPING_MS)
         self._pause.timeout.connect(self._try_typed)
         self.lineEdit().textEdited.connect(lambda: self._pause.start())
@@ -86,14 +86,24 @@ class WholeField(QSpinBox):
 
     def fixup(self, text: str) -> str:
         # Deleting a digit of "10,000" leaves "10,00", which still means a whole number.
-        return text.replace(QLocale().groupSeparator(), "") if self._grouped else text
+        return text.replace(",", "") if re.fullmatch(r"\d*(,\d{2,})+", text) else text
 
     def valueFromText(self, text: str) -> int:
         size = min(int("0" + re.sub(r"\D", "", text)[:18]), _LARGEST)
         return -size if text.strip().startswith("-") else size
 
     def textFromValue(self, value: int) -> str:
-        return f"{value:,}".replace(",", QLocale().groupSeparator() if self._grouped else "")
+        return f"{value:,}" if self._grouped else str(value)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._clicked = event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        # Whoever came by Tab goes on by Tab. Whoever clicked wants the stepping keys back.
+        if self._clicked and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.window().setFocus()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling the panel must not change whatever passes under the pointer.
@@ -111,7 +121,7 @@ class DecimalField(QLineEdit):
         self.editingFinished.connect(self._commit)
 
     def show_value(self, value: float) -> None:
-        self._shown = write_number(value)
+        self._shown = f"{value:.10g}"
         self.setText(self._shown)
 
     def _commit(self) -> None:

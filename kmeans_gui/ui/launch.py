@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -58,7 +59,8 @@ def open_window(
     elif (
         shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
     ) and not getattr(shell, "active_eventloop", None):
-        shell.enable_gui("qt6")
+        with suppress(NotImplementedError):  # a shell with no prompt has no loop to join
+            shell.enable_gui("qt6")
     return window
 
 

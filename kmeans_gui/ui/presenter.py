@@ -34,6 +34,7 @@ class Presenter(QObject):
             "A step back, or the scene before",
             window.deck.backward,
         )
+        window.session.changed.connect(self._show_results)
         window.results.tabs.currentChanged.connect(self._show_results)
 
     @property
@@ -65,4 +66,6 @@ class Presenter(QObject):
     def _show_results(self) -> None:
         """A tab is presented only when the scene is about it."""
         results = self._window.results
-        results.tabs_card.setVisible(not self.on or TABS[results.tabs.currentIndex()] != "Clusters")
+        has_tree = not self._window.session.settings.run.method.iterative
+        wanted = has_tree or TABS[results.tabs.currentIndex()] != "Clusters"
+        results.tabs_card.setVisible(wanted or not self.on)

@@ -148,7 +148,6 @@ class Session(QObject):
         """Give up what is being worked out, and stay with what is on screen."""
         self.navigated.emit()
         self.worker.cancel()
-        self._gesture = None
         shown = _State(self.frame.settings, self.frame.reached) if self.frame else None
         shown = shown or _State(Settings(), 0)
         stack = self.undo_stack
@@ -157,6 +156,7 @@ class Session(QObject):
             top.setObsolete(True)  # Qt drops it without calling it
             stack.undo()
         self._enter(shown)
+        self.end_gesture()
 
     def set_focus(self, cluster: int | None) -> None:
         if cluster != self.focus:

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QTabWidget
 
 from kmeans_gui.demo.frame import Frame
@@ -34,6 +41,8 @@ from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.style import apply_theme, icon, theme_named
 from kmeans_gui.ui.widgets import column, holder, row
 from kmeans_gui.ui.worker import Worker
+
+_FRAME = QSize(4, 36)  # room for the title bar and borders
 
 
 class Window(QMainWindow):
@@ -123,7 +132,7 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
         geometry = stored.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
+            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - _FRAME))
 
     def _list_keys(self) -> None:
         KeysDialog(self, self.commands).open()
@@ -154,6 +163,9 @@ class Window(QMainWindow):
             event.accept()
             return True
         return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.results.setMinimumWidth(min(max(self.width() - 724, 216), 300))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

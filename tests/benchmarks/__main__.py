@@ -16,6 +16,7 @@ SECTIONS = [
     "methods",
     "memory",
     "launch",
+    "features",
 ]
 
 

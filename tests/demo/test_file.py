@@ -41,8 +41,9 @@ def test_a_saved_demo_gives_the_same_pictures_and_tables(qapp, tmp_path):
     assert_same(read_demo(tmp_path / "demo.kmeans"), scenes, tmp_path)
 
 
-def test_format_version_1_opens_whole(qapp, tmp_path):
-    scenes = read_demo(FILES / "version-1.kmeans")
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_format_version_opens_whole(qapp, tmp_path, version):
+    scenes = read_demo(FILES / f"version-{version}.kmeans")
     assert_same(scenes, every_kind_of_scene(), tmp_path)
     assert [frame_of(scene).step.cost for scene in scenes] == pytest.approx(
         [1591.897978, 4.344056, 365613.980029, 1161.972828]

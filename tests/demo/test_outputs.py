@@ -9,6 +9,7 @@ from kmeans_gui.cli import main
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.options import parse
 from kmeans_gui.demo import intents, outputs
+from kmeans_gui.demo.script import write_script
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
 from kmeans_gui.engine.methods import METHODS
@@ -93,7 +94,7 @@ def test_the_script_gets_the_result_again(hostile, tmp_path, position, method):
     if METHODS[method].iterative:
         settings = intents.added_star(stage.frame(settings, 3), np.ones(2))
     frame = stage.frame(settings, position)
-    outputs.write_script(frame, tmp_path / "again.py")
+    write_script(frame, tmp_path / "again.py")
     result = runpy.run_path(str(tmp_path / "again.py"))
     assert (result["clusters"] == frame.labels + 1).all()
     assert result["step"].cost == pytest.approx(frame.step.cost, rel=1e-12)

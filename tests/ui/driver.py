@@ -99,7 +99,8 @@ class Driver:
         self.click_on(field, settle=False)
         QTest.keySequence(field, QKeySequence.StandardKey.SelectAll)
         QTest.keyClicks(field, str(text))
-        self.keys("Return", "Escape", settle=settle)
+        self.keys("Return", settle=settle)
+        self.window.setFocus()
 
     def type_in_cell(self, table, row, column, text):
         cell = table.visualItemRect(table.item(row, column))

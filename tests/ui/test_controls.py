@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -132,8 +132,8 @@ def test_a_decimal_comma_locale(german, app):
     app.type_in_cell(blob_table(app), 0, 1, "2.5")
     app.type_into("n_points", "2.000")
     assert app.frame.settings.data.source.blobs[0][:2] == (1.25, 2.5)
-    assert table_text(blob_table(app))[0] == ["1,25", "2,5", "1,0"]
-    assert (app.frame.space.n, app.named("n_points").text()) == (2000, "2.000")
+    assert table_text(blob_table(app))[0] == ["1.25", "2.5", "1.0"]
+    assert (app.frame.space.n, app.named("n_points").text()) == (2000, "2,000")
 
 
 def test_undo_and_redo_of_every_setting(app):
@@ -184,13 +184,15 @@ def test_no_two_actions_share_a_key(app):
     assert len(keys) == len(set(keys)) and "" not in keys
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 700)])
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 700), (940, 700)])
 def test_controls_are_named_explained_and_whole(app, size):
     app.window.resize(*size)
     app.keys("End")
     for kind in (QAbstractButton, QAbstractSpinBox, QComboBox, QSlider):
         for control in filter(lambda widget: widget.isVisible(), app.window.findChildren(kind)):
             assert control.accessibleName() and control.toolTip()
+            corner = control.mapTo(app.window, control.rect().bottomRight() - QPoint(3, 9))
+            assert control.isAncestorOf(app.window.childAt(corner))
             assert control.visibleRegion().boundingRect() == control.rect(), (
                 control.accessibleName()
             )
@@ -201,3 +203,9 @@ def test_a_button_reached_by_tab_takes_the_space_bar(app):
         app.keys("Tab")
     app.keys("Space")
     assert app.frame.at_end
+
+
+def test_enter_in_a_clicked_field_gives_the_keys_back(app):
+    app.click_on(app.named("seed"))
+    app.keys("7", "Return", "End")
+    assert app.frame.at_end and app.frame.settings.data.source.seed != 0

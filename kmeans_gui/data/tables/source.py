@@ -32,7 +32,8 @@ class Tabular(Source):
         source = cls(table, tuple(measured or (numeric if len(table.columns) == 1 else ())))
         for index in [i for i, column in enumerate(table.columns) if column.kind == "text"][:5]:
             found = table.cells.categories(index, min(_MOST_GUESSED_GROUPS, table.n_rows * 2 // 3))
-            if found is None and source.names is None:
+            amounts = table.cells.rows(0, 1)[0][index].strip()[:1].isdigit()  # such as "2,7 kg"
+            if found is None and source.names is None and not amounts:
                 source = replace(source, names=index)
             elif found and len(found[1]) > 1 and source.groups is None:
                 source = replace(source, groups=index)

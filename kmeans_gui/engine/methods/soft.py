@@ -17,7 +17,7 @@ class Soft(Responsible):
         title="Soft k-means",
         about="Each point is shared between the stars",
         objective="free energy",
-        meaning="weighted squared distances, less the entropy",
+        meaning="shared squared distances, less entropy",
         pseudocode=(
             "place K stars",
             "repeat",

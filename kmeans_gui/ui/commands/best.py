@@ -19,9 +19,11 @@ def add_search_actions(actions: Actions, session: Session) -> None:
 
     def land(frame: Frame, run: Run) -> None:
         session.navigated.emit()
-        session.change("Find best", lambda _: replace(frame.settings, run=run), END)
+        # Stars that jump no longer stand for the clusters that were named.
+        names = frame.settings.names if run == frame.settings.run else ()
+        session.change("Find best", lambda _: replace(frame.settings, run=run, names=names), END)
         if run == frame.settings.run:
-            session.notify("Find best found no move that ends at a lower cost.")
+            session.notify("Find best tried, but no move leads to a better answer.")
 
     def toggle_pin() -> None:
         pinning, frame = session.settings.pinned is None, session.frame

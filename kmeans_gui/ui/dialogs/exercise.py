@@ -7,7 +7,7 @@ from kmeans_gui.arrays import Floats, largest_magnitude
 from kmeans_gui.demo import intents
 from kmeans_gui.errors import InputError
 from kmeans_gui.ui.dialogs.base import Dialog
-from kmeans_gui.ui.fields import read_number, write_number
+from kmeans_gui.ui.fields import read_number
 from kmeans_gui.ui.panels.worksheet import MOST_POINTS
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.tables import Table
@@ -42,7 +42,7 @@ class ExerciseDialog(Dialog):
 
     def _fill(self, points: Floats, stars: Floats) -> None:
         for table, values in ((self.points, points), (self.stars, stars)):
-            rows = [[write_number(value) for value in spot] for spot in values]
+            rows = [[f"{value:.10g}" for value in spot] for spot in values]
             table.fill(("x", "y"), rows + [["", ""]] * (MOST_POINTS - len(rows)))
             table.setTabKeyNavigation(True)
             table.verticalHeader().show()

@@ -1,63 +1,28 @@
-"""What the plot draws under and over the points, one function for each layer."""
-
-from dataclasses import dataclass
-from functools import cached_property
+"""The stars and what goes with them: regions, rays, bells and trails."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from kmeans_gui.arrays import Floats
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.why import Why
 from kmeans_gui.engine.step import Bells
-from kmeans_gui.render.palette import Colors, Theme, mix
+from kmeans_gui.render.palette import mix
 from kmeans_gui.render.regions import manhattan_regions, nearest_regions
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.draw.colors import star_colors
+from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.draw.marks import (
     NO_BRUSH,
     NO_PEN,
     draw_dot,
     draw_path,
-    draw_pill,
     draw_star,
     draw_tag,
     polygon,
 )
 from kmeans_gui.ui.style import color, pen
 
-MOST_LINES = 1_500
 _COINCIDING_PIXELS = 6
-
-
-@dataclass
-class Canvas:
-    frame: Frame
-    theme: Theme
-    view: Viewport
-    star_xy: Floats  # on their way to the frame's, while they glide
-    focus: int | None = None
-
-    @cached_property
-    def stars(self) -> Floats:
-        return self.view.to_pixels(self.star_xy)
-
-    @property
-    def rect(self) -> QRectF:
-        return QRectF(0, 0, self.view.width, self.view.height)
-
-    @property
-    def star_radius(self) -> float:
-        room = min((min(self.view.width, self.view.height) / 400) ** 0.5, 1)
-        return round(max(8, room * min(18, 52 / max(len(self.star_xy), 1) ** 0.42)))
-
-    @cached_property
-    def colors(self) -> Colors:
-        return star_colors(self.frame, self.theme)
-
-    def color(self, star: int) -> int:
-        return int(self.colors[star])
+_TAG_PLACES = np.array([(0.85, -0.7), (-1.45, -0.7), (0.95, 1.3), (-1.55, 1.3)])  # in star radii
+_MOST_AVOIDED = 32
 
 
 def draw_regions(painter: QPainter, canvas: Canvas) -> None:
@@ -90,35 +55,6 @@ def draw_regions(painter: QPainter, canvas: Canvas) -> None:
     )
     painter.setPen(pen(theme.unassigned, opacity=0.6))
     painter.drawLines([edge for edge in edges if edge.dx() + 0.3183 * edge.dy() > 0])
-
-
-def draw_distances(painter: QPainter, canvas: Canvas) -> None:
-    frame = canvas.frame
-    if frame.labels is None:
-        return
-    shown = np.linspace(0, frame.space.n - 1, min(frame.space.n, MOST_LINES)).astype(np.intp)
-    ends, labels = canvas.view.to_pixels(frame.projection.xy[shown]), frame.labels[shown]
-    for star in range(len(canvas.stars)):
-        if canvas.focus in (None, star):
-            painter.setPen(pen(canvas.color(star), opacity=0.5 if len(shown) < 600 else 0.25))
-            painter.drawLines(_ways(canvas, ends[labels == star], star))
-
-
-def _ways(canvas: Canvas, starts: Floats, star: int) -> list[QLineF]:
-    """From each of the pixels to a star, along the path that the method measures."""
-    (x, y), spots = canvas.stars[star].tolist(), starts.clip(-1e7, 1e7).tolist()
-    if canvas.frame.projection.one_column:
-        return [QLineF(a, b, x, b) for a, b in spots]
-    if canvas.frame.method.metric == "manhattan":
-        return [line for a, b in spots for line in (QLineF(a, b, x, b), QLineF(x, b, x, y))]
-    if canvas.frame.method.metric == "cosine":  # to the star's ray, at the point's own length
-        data, aim = canvas.view.to_data(starts), canvas.star_xy[star]
-        feet = np.outer(np.linalg.norm(data, axis=1), aim / (np.linalg.norm(aim) or 1))
-        return [
-            QLineF(*spot, *foot)
-            for spot, foot in zip(spots, canvas.view.to_pixels(feet).tolist(), strict=True)
-        ]
-    return [QLineF(a, b, x, y) for a, b in spots]
 
 
 def draw_rays(painter: QPainter, canvas: Canvas) -> None:
@@ -185,10 +121,16 @@ def draw_stars(painter: QPainter, canvas: Canvas) -> None:
             draw_star(
                 painter, spots[star], size, canvas.color(star), canvas.theme, hollow=empty[star]
             )
+    # Each number takes the first corner that no other star is near.
+    tags = (canvas.stars @ (1, 1j))[:, None] + (_TAG_PLACES @ (1, 1j) + (0.3 - 0.3j)) * radius
+    crowded = (
+        np.abs(tags[:, :, None] - canvas.stars[:_MOST_AVOIDED] @ (1, 1j)) < 1.25 * radius
+    ).any(axis=2)
+    corners = crowded.argmin(axis=1)
     numbers = canvas.frame.numbers or range(1, len(spots) + 1)
     for pile in piles.values():
         text = ", ".join(str(numbers[star]) for star in pile[:4]) + ("…" if len(pile) > 4 else "")
-        place = spots[pile[0]] + QPointF(radius * 0.85, -radius * 0.7)
+        place = spots[pile[0]] + QPointF(*(_TAG_PLACES[corners[pile[0]]] * radius))
         draw_tag(
             painter, place, text, 15 if radius > 14 else 12 if radius > 9 else 10, canvas.theme
         )
@@ -201,31 +143,3 @@ def draw_candidates(painter: QPainter, canvas: Canvas) -> None:
     xy = frame.projection.xy[list(frame.step.stars.candidates)]
     for spot in polygon(canvas.view.to_pixels(xy)).toList():
         painter.drawEllipse(spot, 10, 10)
-
-
-def draw_why(
-    painter: QPainter, canvas: Canvas, why: Why, *, lines: bool, probe: bool = False
-) -> None:
-    theme, here = canvas.theme, QPointF(*np.clip(canvas.view.to_pixels(why.xy), -1e7, 1e7))
-    ways = (
-        {star: _ways(canvas, np.array([here.toTuple()]), star) for star in reversed(why.tags)}
-        if lines
-        else {}
-    )
-    for star, way in ways.items():
-        painter.setPen(
-            pen(theme.ink, 2.4) if star == why.winner else pen(theme.muted, 1.2, dashed=True)
-        )
-        painter.drawLines(way)
-    for star, way in ways.items() if canvas.rect.contains(here) else ():
-        won, line = star == why.winner, max(way, key=QLineF.length)
-        # A short line has no room for its label, which then goes on the point's far side.
-        place = line.center() if line.length() > 90 else line.pointAt(-40 / max(line.length(), 1))
-        draw_pill(painter, place, why.tags[star] + " ✓" * won, theme, canvas.rect, strong=won)
-    if probe:
-        draw_dot(painter, here, 10, canvas.color(why.winner), theme.ink, 2)
-        draw_dot(painter, here, 3, theme.card, theme.card)
-    else:
-        painter.setPen(pen(theme.ink, 2))
-        painter.setBrush(NO_BRUSH)
-        painter.drawEllipse(here, 7.5, 7.5)

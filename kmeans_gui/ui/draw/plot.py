@@ -9,10 +9,10 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.scenes import Limits
 from kmeans_gui.demo.why import why_probe
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.draw import layers
+from kmeans_gui.ui.draw import layers, measures
 from kmeans_gui.ui.draw.axes import Axes, round_ticks
+from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.draw.colors import is_photo
-from kmeans_gui.ui.draw.layers import Canvas
 from kmeans_gui.ui.style import color
 
 
@@ -20,7 +20,8 @@ def fitted_limits(frame: Frame) -> Limits:
     box = frame.projection.box
     corners = np.vstack((box, frame.star_xy)) if frame.settings.run.placed else box
     if frame.method.metric == "cosine" and frame.projection.faithful:
-        corners = np.vstack((corners, (0, 0), frame.star_xy))
+        # Wherever the stars turn, they stay this far from the origin and among the points.
+        corners = np.vstack((corners, (0, 0), np.sign(box) * frame.space.typical_length))
     low, high = corners.min(axis=0), corners.max(axis=0)
     if frame.projection.one_column:
         low[1], high[1] = -0.8, 0.8
@@ -54,10 +55,13 @@ def _caveats(frame: Frame) -> str:
     notes = []
     if not frame.projection.faithful:
         notes.append(
-            f"{frame.space.d} columns drawn flat distort distances: no regions, lines or dragging."
+            f"A flat view of {frame.space.d} columns: distances mislead, "
+            "so there are no regions or dragging."
         )
-    elif frame.settings.view.distances and frame.space.n > layers.MOST_LINES:
-        notes.append(f"Lines are drawn for {layers.MOST_LINES:,} of the points.")
+    elif frame.settings.view.distances and frame.space.n > measures.MOST_LINES:
+        notes.append(f"Lines are drawn for {measures.MOST_LINES:,} of the points.")
+    if frame.method.metric == "cosine":
+        notes.append("Stars are directions of length 1, drawn far out on their rays.")
     if frame.stretched:
         notes.append("The axes are stretched: one has far larger numbers than the other.")
     return " ".join(notes)
@@ -81,7 +85,7 @@ def draw_plot(
     if frame.stars_shown and frame.step.stars.bells:
         layers.draw_bells(painter, canvas, frame.step.stars.bells)
     if shows.distances and true_to_scale:
-        layers.draw_distances(painter, canvas)
+        measures.draw_distances(painter, canvas)
     points()
     if shows.trails and frame.stars_shown and frame.method.iterative:
         layers.draw_trails(painter, canvas)
@@ -89,6 +93,6 @@ def draw_plot(
     under_stars()
     if shows.probe and frame.movable and frame.has_stars and not frame.waiting:
         why = why_probe(frame, np.array(shows.probe))
-        layers.draw_why(painter, canvas, why, lines=shows.stars, probe=True)
+        measures.draw_why(painter, canvas, why, lines=shows.stars, probe=True)
     if frame.stars_shown:
         layers.draw_stars(painter, canvas)

@@ -17,9 +17,9 @@ from kmeans_gui.demo.scenes import Limits, Scene
 from kmeans_gui.render.palette import Theme
 from kmeans_gui.render.viewport import Viewport
 from kmeans_gui.ui.draw.axes import Axes
+from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.draw.colors import is_photo
 from kmeans_gui.ui.draw.curve import Curve, legend
-from kmeans_gui.ui.draw.layers import Canvas
 from kmeans_gui.ui.draw.marks import is_raster
 from kmeans_gui.ui.draw.photo import draw_photo
 from kmeans_gui.ui.draw.plot import draw_plot, fitted_limits, plot_axes

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from kmeans_gui.data.blobs import Blob, another_blob
 from kmeans_gui.demo import intents
-from kmeans_gui.ui.fields import Problem, read_number, write_number
+from kmeans_gui.ui.fields import Problem, read_number
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.tables import Table
 from kmeans_gui.ui.widgets import STRETCH, button, column, describe, label, row
@@ -59,4 +59,4 @@ class BlobTable(QWidget):
 
 def _text(value: float) -> str:
     plain = abs(value) < 1e5 and round(value, 1) == value
-    return write_number(value, "z.1f" if plain else ".5g")
+    return format(value, "z.1f" if plain else ".5g")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QInputDialog
 
 from kmeans_gui.demo import intents
@@ -21,7 +21,7 @@ class ClusterTable(Table):
     def __init__(self, session: Session) -> None:
         tip = "Each cluster's size, centroid and share of the cost. Double-click to name it."
         super().__init__("Clusters", tip, row_height=30)
-        self._session = session
+        self._session, self._longest = session, [""] * 4
         self.setObjectName("clusters")
         self.setIconSize(QSize(20, 20))
         self.setMouseTracking(True)
@@ -66,11 +66,27 @@ class ClusterTable(Table):
                     strict=False,
                 )
                 self.cell(star, 2).setToolTip(plain_tip(", ".join(map(" ".join, pairs)) + more))
-        for column, least in ((0, 14), (1, 42), (3, 42)):
-            longest = max((texts[column] for texts in rows), key=len, default="")
-            width = max(self.fontMetrics().horizontalAdvance(longest), least)
-            self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
-            self.setColumnWidth(column, min(width, 110) + (42 if column == 0 else 18))
+        self._longest = [max((row[i] for row in rows), key=len, default="") for i in range(4)]
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Short of room, the centroid gives way to the name, the size and the cost."""
+        needed = [self.fontMetrics().horizontalAdvance(text) for text in self._longest]
+        room, header = self.viewport().width(), self.horizontalHeader()
+        widths = {1: max(needed[1], 38) + 16, 3: max(needed[3], 38) + 16}
+        widths[0] = min(needed[0] + 42, room - sum(widths.values()))
+        if self.columnCount():
+            squeezed = room - sum(widths.values()) < 70
+            self.setColumnHidden(2, squeezed)
+            for column, width in widths.items():
+                stretch = squeezed and column == 0
+                modes = QHeaderView.ResizeMode
+                header.setSectionResizeMode(column, modes.Stretch if stretch else modes.Fixed)
+                self.setColumnWidth(column, width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
 
     def _ask_name(self, star: int) -> None:
         if (frame := self._session.frame) is None:

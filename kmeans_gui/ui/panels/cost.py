@@ -53,6 +53,10 @@ class CostCard(Card):
         self._meaning.setText(frame.method.words.meaning)
         self.figure.setText("–" if cost is None else number(cost))
         marks = legend(frame)
-        room = not (frame.pinned or frame.settings.run.moves) and self.zoom.isVisibleTo(self)
+        room = (
+            not (frame.pinned or frame.settings.run.moves)
+            and self.zoom.isVisibleTo(self)
+            and self.width() > 320
+        )
         self._legend.setText(marks + "    Click to go back" * room)
         self.curve.show_frame(frame)

@@ -40,8 +40,9 @@ class Narrator(Card):
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.main = button("Assign points", action_tip(actions["step"]), self._go_on, "primary")
         self._play = action_button(actions["play"], "Play")
-        # These two change their words, and must not move the others when they do.
-        self._widths = {self.main: (168, 140), self._play: (82, 66)}
+        self._play.setFixedWidth(80)  # its words change, and must not move the others
+        self._back = action_button(actions["back"], "‹ Back")
+        self._to_end = action_button(actions["run_to_end"], "Run to end")
         speed = describe(
             by_tab_only(QSlider(Qt.Orientation.Horizontal)), "Speed", "How fast Play goes"
         )
@@ -57,10 +58,10 @@ class Narrator(Card):
         heading.setStretch(0, 1)
         controls = row(
             action_button(actions["restart"], "Restart"),
-            action_button(actions["back"], "‹ Back"),
+            self._back,
             self.main,
             self._play,
-            action_button(actions["run_to_end"], "Run to end"),
+            self._to_end,
             STRETCH,
             self._speed,
             gap=5,
@@ -76,10 +77,11 @@ class Narrator(Card):
         deck.changed.connect(self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < 620
-        self._speed.setVisible(not narrow)
-        for widget, widths in self._widths.items():
-            widget.setFixedWidth(widths[self.width() < 540])
+        self._speed.setVisible(self.width() >= 630)
+        narrow = self.width() < 545
+        self.main.setFixedWidth(140 if narrow else 168)
+        self._back.setText("‹" if narrow else "‹ Back")
+        self._to_end.setText("End" if narrow else "Run to end")
         self._fit_type()
 
     def _fit_type(self) -> None:

@@ -30,7 +30,6 @@ class Results(QSplitter):
         self.tabs_card = Card(column(tabs))
         self.addWidget(self.cost)
         self.addWidget(self.tabs_card)
-        self.setMinimumWidth(220)
         self._algorithm_shown: bool | None = None
         self._make_room(0)
         tabs.currentChanged.connect(self._make_room)

@@ -66,6 +66,8 @@ class Summary(QWidget):
         if chosen:
             self._pages[chosen - 1].show_frame(frame, self._session.theme)
         note = "Point at a dot to see why it belongs where it does."
+        if frame.at_end and frame.method.iterative and not frame.waiting:
+            note = "Converged is not always best. The Restarts tab shows where other starts end."
         if frame.space.dataset.rows is not None:
             note = "Double-click a cluster to name it."
         page = self._pages[chosen - 1] if chosen else None

@@ -6,23 +6,16 @@ import math
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.numbers import count
 from kmeans_gui.demo.settings import BY_HAND
-from kmeans_gui.demo.why import Why, why_point, why_probe
-from kmeans_gui.ui.draw import layers
-from kmeans_gui.ui.draw.layers import Canvas
-from kmeans_gui.ui.draw.marks import NO_BRUSH
+from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.plot import gestures
-from kmeans_gui.ui.plot.handles import Handle, blob_handles, draw_handle
+from kmeans_gui.ui.plot.handles import Handle, blob_handles
 from kmeans_gui.ui.plot.targets import Target, target_at
 from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.style import pen
 
 if TYPE_CHECKING:
     from kmeans_gui.ui.plot.picture import PlotPicture
@@ -38,11 +31,6 @@ _DRAGS = {
     "star": ("Move star", gestures.drag_star),
     "blob": ("Move blob", gestures.drag_blob),
     "spread": ("Change spread", gestures.drag_spread),
-}
-_CURSORS = {
-    "star": Qt.CursorShape.OpenHandCursor,
-    "blob": Qt.CursorShape.SizeAllCursor,
-    "spread": Qt.CursorShape.SizeHorCursor,
 }
 _SLIP = 3  # pixels that a click may move without becoming a drag
 
@@ -67,13 +55,18 @@ class Hand:
     def holding(self) -> bool:
         return self._pressed is not None
 
+    @property
+    def pulling(self) -> bool:
+        """Whether the plot or a star is being dragged."""
+        return self.holding and self._slipped and (self._drag is None or self.target.kind == "star")
+
     def choose(self, tool: str) -> None:
         self.release()
         self.tool = tool
         self.move(self.spot)
 
     def handles(self, canvas: Canvas) -> list[Handle]:
-        shown = self.spot is not None and self.tool == "move" and not _placing(canvas.frame)
+        shown = self.spot is not None and self.tool == "move" and not placing(canvas.frame)
         return blob_handles(canvas) if shown else []
 
     def move(self, spot: Floats | None) -> None:
@@ -132,24 +125,23 @@ class Hand:
         clicked = self.holding and keep and not self._slipped and self._drag is None
         if self._drag:
             self._session.end_gesture(keep=keep)
-            self._dropped = True
+            self._dropped = self._slipped
         self._pressed = self._drag = None
-        if clicked and frame and _placing(frame):
+        if clicked and frame and placing(frame):
             self.add_star()
         self.move(self.spot)
 
     def double_click(self, spot: Floats) -> None:
+        self.release(keep=self._drag is not None)
         self.move(spot)
         frame = self._plot.frame
+        # The second click of a quick pair must not take away a star that the first one placed.
+        just_placed = frame and frame.settings.run.init == BY_HAND and self._dropped
         if (
             self.tool != "move"
             or frame is None
             or frame.waiting
-            or (
-                frame.settings.run.init == BY_HAND
-                and frame.position == 0
-                and self.target.kind == "star"
-            )
+            or (just_placed and not frame.position)
         ):
             self.press(spot)
         elif self.target.kind == "star":
@@ -168,72 +160,13 @@ class Hand:
 
     def remove_star(self) -> None:
         """The one under the pointer, or else the last."""
+        self.release(keep=self._drag is not None)  # while it holds, the target may be out of date
         frame = self._plot.frame
         if frame and frame.has_stars and frame.method.iterative:
             star = self.target.which if self.target.kind == "star" else len(frame.star_xy) - 1
             self._session.change("Remove star", lambda _: intents.removed_star(frame, star))
 
-    def cursor(self) -> Qt.CursorShape:
-        frame = self._plot.frame
-        if self.holding and self._slipped and (self._drag is None or self.target.kind == "star"):
-            return Qt.CursorShape.ClosedHandCursor
-        if frame is None or not tool_applies(self.tool, frame):
-            return Qt.CursorShape.ArrowCursor
-        aiming = self.tool != "move" or _placing(frame)
-        plain = Qt.CursorShape.CrossCursor if aiming else Qt.CursorShape.ArrowCursor
-        return (
-            _CURSORS.get(self.target.kind, plain)
-            if frame.movable or self.target.kind != "star"
-            else plain
-        )
 
-    def _why(self, frame: Frame) -> Why | None:
-        point = self._session.pointed
-        if point is None or self.holding or not frame.has_stars or frame.waiting:
-            return None
-        return why_point(frame, point)
-
-    def hint(self, frame: Frame) -> str:
-        (kind, which), probe = self.target, frame.settings.view.probe
-        if why := self._why(frame):
-            return why.text
-        if self.spot is None:
-            return ""
-        if self.tool == "probe" and probe and frame.has_stars and not frame.waiting:
-            return why_probe(frame, np.array(probe)).text
-        if kind == "star" and which < len(frame.star_xy):
-            grouping = frame.step.grouping
-            size = f" has {count(grouping.sizes()[which], 'point')}" if grouping else ""
-            drag = "Drag to move it; double" if frame.projection.faithful else "Double"
-            return (
-                f"Star {which + 1}{size}." + f" {drag}-click to remove it." * frame.method.iterative
-            )
-        if kind in ("blob", "spread"):
-            what = "move" if kind == "blob" else "change the spread of"
-            return f"Drag to {what} blob {which + 1}. This changes the data."
-        if self.tool == "move" and (frame.waiting or not frame.movable):
-            return ""
-        return TOOLS[self.tool] if tool_applies(self.tool, frame) else ""
-
-    def draw(self, painter: QPainter, canvas: Canvas) -> None:
-        if why := self._why(canvas.frame):
-            lines = canvas.frame.projection.faithful and canvas.frame.settings.view.stars
-            layers.draw_why(painter, canvas, why, lines=lines)
-        if self.spot is None:
-            return
-        kind, which = self.target
-        handles = self.handles(canvas)
-        # Only the nearest blob shows its handles, which keeps the plot calm.
-        if handles and (kind in ("blob", "spread") or not self.holding):
-            nearest = np.argmin([math.dist(handle.center, self.spot) for handle in handles])
-            hot = kind if kind in ("blob", "spread") and which < len(handles) else ""
-            draw_handle(painter, canvas, handles[which if hot else nearest], hot)
-        if self.tool in ("paint", "erase"):
-            painter.setPen(pen(canvas.theme.ink, 1.2, dashed=self.tool == "erase"))
-            painter.setBrush(NO_BRUSH)
-            painter.drawEllipse(QPointF(*self.spot), self.brush, self.brush)
-
-
-def _placing(frame: Frame) -> bool:
+def placing(frame: Frame) -> bool:
     run = frame.settings.run
     return run.init == BY_HAND and len(run.placed) < run.k

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.data.shapes import Generated
-from kmeans_gui.ui.draw.layers import Canvas
+from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.draw.marks import NO_BRUSH
 from kmeans_gui.ui.style import color, pen
 

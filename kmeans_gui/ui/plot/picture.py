@@ -11,7 +11,7 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.scenes import Limits
 from kmeans_gui.render.viewport import Viewport
 from kmeans_gui.ui.draw.axes import Axes
-from kmeans_gui.ui.draw.layers import Canvas
+from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.draw.plot import draw_plot, fitted_limits, plot_axes
 from kmeans_gui.ui.draw.points import Wanted, draw_layers
 from kmeans_gui.ui.plot.chart import Chart
@@ -50,7 +50,11 @@ class PlotPicture(Chart):
             self._glide.setDuration(glide_ms)
             self._glide.start()
         refit = not same_plane and not hold_view and (before is None or _needs_refit(before, frame))
-        if refit or (before and before.stretched != frame.stretched):
+        if refit or (
+            before
+            and (before.stretched, before.method.metric == "cosine")
+            != (frame.stretched, frame.method.metric == "cosine")
+        ):
             self.fit()
         elif before and before.settings.view != frame.settings.view:  # its note may differ
             self.arrange()

@@ -1,16 +1,17 @@
 """The main plot: the picture, wired to the session, the mouse and the keyboard."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.render.viewport import Viewport
-from kmeans_gui.ui.draw.layers import Canvas
+from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.draw.marks import draw_pill
 from kmeans_gui.ui.player import Player
+from kmeans_gui.ui.plot import cues
 from kmeans_gui.ui.plot.hand import BRUSH_SIZES, Hand
 from kmeans_gui.ui.plot.handles import blob_handles
 from kmeans_gui.ui.plot.picture import PlotPicture
@@ -30,6 +31,7 @@ _KEYBOARD_HINT = (
     "Arrows move the pointer, J jumps to a star or handle, Enter grabs and drops, Esc leaves."
 )
 _LONGEST_GLIDE_MS = 520
+_NOTICE_MS = 7_000
 
 
 class Plot(PlotPicture):
@@ -42,6 +44,8 @@ class Plot(PlotPicture):
         self.hand = Hand(self, session)
         self._jumps = 0
         self._notice: Notice | None = None
+        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._notice_timer.timeout.connect(self._clear_notice)
         by_tab_only(self)
         self.setObjectName("plot")
         self.setAccessibleName("Plot of points and stars")
@@ -58,7 +62,9 @@ class Plot(PlotPicture):
         return min(_LONGEST_GLIDE_MS, int(self._player.beat_ms * 0.8))
 
     def _clear_notice(self) -> None:
-        self._notice = None
+        if self._notice:
+            self._notice = None
+            self.redraw()
 
     def _show(self, frame: Frame) -> None:
         session = self._session
@@ -78,6 +84,7 @@ class Plot(PlotPicture):
 
     def _show_notice(self, notice: Notice) -> None:
         self._notice = notice
+        self._notice_timer.start()
         self.redraw()
 
     def zoom(self, factor: float, around: Floats | None = None) -> None:
@@ -100,13 +107,13 @@ class Plot(PlotPicture):
 
     def footnote(self, frame: Frame) -> str:
         idle = self.hasFocus() and self.hand.target.kind == "nothing"
-        hint = _KEYBOARD_HINT if idle else self.hand.hint(frame)
+        hint = _KEYBOARD_HINT if idle else cues.hint(self.hand, frame, self._session.pointed)
         if self._notice and not self._notice.shown:
             return self._notice.text
         return hint
 
     def draw_under_stars(self, painter: QPainter, canvas: Canvas) -> None:
-        self.hand.draw(painter, canvas)
+        cues.draw_cues(painter, canvas, self.hand, self._session.pointed)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         super().draw(painter, view)
@@ -133,13 +140,13 @@ class Plot(PlotPicture):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.hand.move(self._spot(event))
-        self.viewport().setCursor(self.hand.cursor())
+        self.viewport().setCursor(cues.cursor(self.hand, self.frame))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.hand.spot is None or (self.hand.spot != self._spot(event)).any():
             self.hand.move(self._spot(event))
         self.hand.release()
-        self.viewport().setCursor(self.hand.cursor())
+        self.viewport().setCursor(cues.cursor(self.hand, self.frame))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.data.strokes import within_box
-from kmeans_gui.ui.draw.layers import Canvas
+from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.plot.handles import Handle
 
 _POINT_REACH = 8

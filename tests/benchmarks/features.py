@@ -1,0 +1,62 @@
+"""Each feature through the window, the command line and Python, from small to large."""
+
+import contextlib
+import io
+import tempfile
+from collections import deque
+from pathlib import Path
+
+from kmeans_gui import KMeans
+from kmeans_gui.cli import main
+from kmeans_gui.demo.timeline import END
+from kmeans_gui.ui.pictures import Export
+from kmeans_gui.ui.saving import save_demo
+from tests.benchmarks.frames import finish, frame_time, open_on
+from tests.benchmarks.timing import header, line, seconds
+
+SIZES = (300, 30_000, 3_000_000)
+
+
+def command(*words):
+    with contextlib.redirect_stdout(io.StringIO()):
+        assert main(list(map(str, words))) == 0
+
+
+def timings(n, k, folder):
+    window = open_on(n, k)
+    X, tabs = window.session.frame.space.values, window.results.tabs
+    options = ("-n", n, "-k", k)
+
+    def in_window(*actions):
+        return frame_time(window, lambda: [window.commands[name].trigger() for name in actions])
+
+    yield "Window: new start", in_window("new_start")
+    yield "Window: first iteration", in_window("iterate")
+    yield "Window: run to end", frame_time(window, lambda: window.session.go(END))
+    yield "Window: Find best", in_window("find_best")
+    scenes = (window.deck.current_state(),)
+    yield "Window: save", seconds(lambda: deque(save_demo(scenes, folder / "a.kmeans")))
+    yield "Window: export a PNG", seconds(lambda: Export(scenes, "picture").write(folder / "a.png"))
+    if k < 10:  # Choose K does not depend on K
+        yield "Window: Choose K", frame_time(window, lambda: tabs.setCurrentIndex(1))
+        yield "Window: Restarts", frame_time(window, lambda: tabs.setCurrentIndex(2))
+    finish(window)
+    window.close()
+    yield "Python: fit", seconds(lambda: KMeans(k, random_state=0).fit(X))
+    yield "Command: fit", seconds(lambda: command("fit", *options))
+    if k < 10:
+        table = folder / "a.csv"
+        yield (
+            "Command: fit, writing labels",
+            seconds(lambda: command("fit", *options, "--labels", table)),
+        )
+        yield "Command: fit a CSV file", seconds(lambda: command("fit", table, "--columns", "x,y"))
+
+
+def run():
+    cases = [(n, k) for k in (3, 32) for n in SIZES]
+    with tempfile.TemporaryDirectory() as folder:
+        columns = [dict(timings(n, k, Path(folder))) for n, k in cases]
+    header("Seconds", *(f"{n:,}, K={k}" for n, k in cases))
+    for name in columns[0]:
+        line(name, *(f"{column[name]:.2f}" if name in column else "" for column in columns))
