@@ -17,6 +17,7 @@ Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
+_Scalar = TypeVar("_Scalar", bound=np.generic)
 _CACHED_VALUES = 1 << 16
 
 
@@ -29,6 +30,14 @@ def blocks(rows: int, width: int = 1) -> Iterator[slice]:
     """Runs of rows that stay in the processor's cache, given `width` doubles for each row."""
     size = max(_CACHED_VALUES // width, 1)
     return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def look_up(table: NDArray[_Scalar], indices: NDArray[np.integer]) -> NDArray[_Scalar]:
+    """`table[indices]`, in blocks: NumPy first widens the indices, which is slow out of cache."""
+    found = np.empty(len(indices), table.dtype)
+    for block in blocks(len(indices), 4):
+        table.take(indices[block], out=found[block], mode="wrap")
+    return found
 
 
 def sum_by(labels: Labels | Ints, weights: Floats, k: int) -> Floats:

@@ -1,7 +1,6 @@
 """Reading and writing users' files, with errors that name the cause."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,7 +28,7 @@ def read_bytes(path: Path) -> bytes:
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch file that takes the place of `path` only once it is whole."""
     target = Path(os.path.realpath(path))
-    scratch = target.with_name(f".{secrets.token_hex(6)}{target.suffix}")
+    scratch = target.with_name(f".{os.urandom(6).hex()}{target.suffix}")
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise InputError(f"Cannot write {path}: it is read-only, or not a file.")

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Ints, Labels, Mask, blocks
+from kmeans_gui.arrays import Floats, Ints, Labels, Mask, blocks, look_up
 from kmeans_gui.engine.distances import WIDE, squared_lengths, to_own_star
 
+_FEW_STARS = 10
 _MOST_TRAFFIC = 1_000.0  # in multiples of the cluster's scatter
 
 
@@ -73,7 +74,7 @@ def _sharpen(tally: Tally, values: Floats, labels: Labels) -> Tally:
     blurred = tally.blurred()
     if not np.count_nonzero(blurred):
         return tally
-    members = blurred.take(labels).nonzero()[0]
+    members = look_up(blurred, labels).nonzero()[0]
     rows, owners = values.take(members, axis=0), labels.take(members)
     distances = to_own_star(rows, tally.means(), owners)
     least = np.full(len(blurred), np.inf)
@@ -91,21 +92,21 @@ def _sums(values: Floats, anchors: Floats, *labelings: Labels, which: Ints | Non
     k, d = anchors.shape
     anchored = np.count_nonzero(anchors) > 0
     sums = np.zeros((len(labelings), k, d + 2))
-    for block in blocks(len(values if which is None else which), max(d // 2, 4)):
+    for block in blocks(len(values if which is None else which), max(d // 2, 8)):
         rows = values[block] if which is None else values.take(which[block], axis=0)
         offsets, squares = rows, None
         for total, labels in zip(sums, labelings, strict=True):
-            bins = (labels[block] if which is None else labels.take(which[block])).astype(np.intp)
+            bins = labels[block] if which is None else labels.take(which[block])
             if anchored:
                 offsets = rows - anchors.take(bins, axis=0)
             if anchored or squares is None:
                 squares = squared_lengths(offsets) if d < WIDE else np.vecdot(offsets, offsets)
-            if d < WIDE:
+            if d < WIDE and (k > _FEW_STARS or len(bins) < 2_000):
                 total[:, :d] += np.array([np.bincount(bins, column, k) for column in offsets.T]).T
-            else:
-                membership = np.zeros((k, len(bins)))
-                membership[bins, np.arange(len(bins))] = 1
+                total[:, d] += np.bincount(bins, squares, k)
+                total[:, d + 1] += np.bincount(bins, None, k)
+            else:  # bincount stalls on long runs of one label; a product does not
+                membership = (bins == np.arange(k, dtype=np.uint8)[:, None]).astype(np.float64)
                 total[:, :d] += membership @ offsets
-            total[:, d] += np.bincount(bins, squares, k)
-            total[:, d + 1] += np.bincount(bins, None, k)
+                total[:, d:] += membership @ np.column_stack((squares, np.ones(len(bins))))
     return sums

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_gui.arrays import Floats, Ints, blocks
+from kmeans_gui.arrays import Floats, Ints, blocks, look_up
 from kmeans_gui.render.look import Look, lone_look, point_look, ring_look
 from kmeans_gui.render.markers import SHAPE_COUNT, Stamp, shapes_of, stamp
 from kmeans_gui.render.palette import Colors, Theme
@@ -114,7 +114,7 @@ class Raster:
         inked = np.bincount(cells) <= 2 * len(self._stamp(self.look).dx)
         sparse = np.zeros(width * height + 1, np.bool_)
         sparse[covered[inked.take(cells)]] = True
-        lone = np.flatnonzero(sparse.take(self._pixels))
+        lone = np.flatnonzero(look_up(sparse, self._pixels))
         return lone[np.unique(self._pixels[lone], return_index=True)[1]]
 
     def _shade(self, pixels: Ints, alpha: NDArray[np.floating]) -> None:

@@ -12,10 +12,14 @@ _HALF = np.uint64(32)
 
 
 def _halves(colors: Colors | np.uint32) -> tuple[Sums, Sums]:
-    """Red and green in the halves of one integer, blue and a weight of 1 in those of another."""
-    wide = np.asarray(colors, np.uint64)
-    red_green, blue_weight = wide >> 16 | (wide & 0xFF00) << 24, wide & 255 | 1 << 32
-    return np.asarray(red_green, np.uint64), np.asarray(blue_weight, np.uint64)
+    """Blue and red in the halves of one integer, green and a weight of 1 in those of another."""
+    wide = np.array(colors, np.uint64, ndmin=1)
+    green_weight = wide >> 8
+    green_weight &= 0xFF
+    green_weight |= 1 << 32
+    wide |= wide << 16
+    wide &= 0xFF_0000_00FF
+    return wide, green_weight
 
 
 class PixelSums:
@@ -23,8 +27,8 @@ class PixelSums:
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self._red_green = np.zeros(width * height, np.uint64)
-        self._blue_weight = np.zeros(width * height, np.uint64)
+        self._blue_red = np.zeros(width * height, np.uint64)
+        self._green_weight = np.zeros(width * height, np.uint64)
         self._touched = np.zeros(width * height, np.bool_)
 
     def add(
@@ -40,20 +44,25 @@ class PixelSums:
         """Stamp points, or with `instead_of` recolor points that were stamped before."""
         offsets = stamp.dy * self.width + stamp.dx
         rims = _halves(np.uint32(rim)) if instead_of is None and stamp.rim.any() else None
-        plain = len(offsets) == 1 and rims is None
+        single = len(offsets) == 1 and not stamp.rim.any()
         for block in blocks(len(pixels), 4 * len(offsets)):
-            where = np.add(pixels[block, None], offsets).ravel()
+            where = (
+                pixels[block].astype(np.intp) if single else (pixels[block, None] + offsets).ravel()
+            )
             amounts = _halves(colors[block])
             if instead_of is not None:
                 for amount, old in zip(amounts, _halves(instead_of[block]), strict=True):
                     amount -= old  # wraps around, and wraps back when it is added
-            fill = stamp.fill[0] if plain else stamp.fill.take(variants[block], axis=0)
-            for half, sums in enumerate((self._red_green, self._blue_weight)):
-                added = amounts[half][:, None] * fill
+            fill = stamp.fill[0, 0] if single else stamp.fill.take(variants[block], axis=0)
+            for half, sums in enumerate((self._blue_red, self._green_weight)):
+                added = (amounts[half] if single else amounts[half][:, None]) * fill
                 if rims:
                     added += (stamp.rim * rims[half]).take(variants[block], axis=0)
                 np.add.at(sums, where, added.ravel())
-            self._touched[where] = True
+            if instead_of is not None or not single:
+                self._touched[where] = True
+        if instead_of is None and single:  # one pass over the pixels, not one over the points
+            self._touched |= self._green_weight != 0
 
     def touched(self) -> Ints:
         """The pixels that were added to since the last call."""
@@ -62,20 +71,20 @@ class PixelSums:
         return touched
 
     def weights(self, pixels: Ints) -> NDArray[np.float32]:
-        return (self._blue_weight.take(pixels) >> _HALF).astype(np.uint32).astype(np.float32)
+        return (self._green_weight.take(pixels) >> _HALF).astype(np.uint32).astype(np.float32)
 
     def mean_colors(self, pixels: Ints) -> Colors:
         colors = np.empty(len(pixels), np.uint32)
         for block in blocks(len(pixels), 4):
-            red, green = _split(self._red_green.take(pixels[block]))
-            blue, weight = _split(self._blue_weight.take(pixels[block]))
+            blue, red = _split(self._blue_red.take(pixels[block]))
+            green, weight = _split(self._green_weight.take(pixels[block]))
             share = 1 / np.maximum(weight, 1)
             r, g, b = ((part * share + 0.5).astype(np.int32) for part in (red, green, blue))
             colors[block] = r << 16 | g << 8 | b
         return colors
 
     def clear(self, pixels: Ints) -> None:
-        self._red_green[pixels] = self._blue_weight[pixels] = 0
+        self._blue_red[pixels] = self._green_weight[pixels] = 0
 
 
 def _split(sums: Sums) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

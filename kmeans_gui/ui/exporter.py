@@ -15,8 +15,6 @@ from kmeans_gui.demo.script import write_script
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.messages import choose_file, message
-from kmeans_gui.ui.dialogs.pictures import PicturesDialog
-from kmeans_gui.ui.pictures import Export, as_image
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.worker import Worker
 
@@ -79,6 +77,8 @@ class Exporter(QObject):
         self._actions["export_labels"].setVisible(not is_photo)
 
     def _export_pictures(self) -> None:
+        from kmeans_gui.ui.dialogs.pictures import PicturesDialog
+
         deck = self._deck
         dialog = PicturesDialog(
             self._window, deck.current_state(), deck.scenes, self._session.theme
@@ -89,6 +89,8 @@ class Exporter(QObject):
         dialog.open()
 
     def _copy_picture(self) -> None:
+        from kmeans_gui.ui.pictures import Export, as_image
+
         export = Export((self._deck.current_state(),), "picture", self._session.theme, (1920, 1080))
 
         def drawn() -> Iterator[QImage]:

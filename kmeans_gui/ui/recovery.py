@@ -1,6 +1,6 @@
 """Keeps a copy of unsaved work on disk, and finds the copies that a crash left behind."""
 
-import uuid
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -28,7 +28,7 @@ class Recovery(QObject):
         super().__init__(parent)
         self._unsaved = unsaved
         self._folder = Path(preferences().fileName()).parent / "recovery"
-        self._path = self._folder / f"{uuid.uuid4().hex}{SUFFIX}"
+        self._path = self._folder / f"{os.urandom(16).hex()}{SUFFIX}"
         self._lock: QLockFile | None = None
         self._kept: tuple[Scene, ...] = ()
         self._worker = Worker(self)

@@ -173,6 +173,7 @@ class Session(QObject):
 
     def themed(self, *charts: Themed) -> None:
         for chart in charts:
+            chart.set_theme(self.theme, self.scale)
             self.theme_changed.connect(lambda chart=chart: chart.set_theme(self.theme, self.scale))
 
     def run_job(self, results: Iterator[_Result], deliver: Callable[[_Result], None]) -> None:

@@ -72,6 +72,9 @@ def apply_theme(window: QWidget, theme: Theme, scale: float) -> None:
     colors = {name: f"#{value:06x}" for name, value in values.items() if isinstance(value, int)}
     sizes = {f"px{size}": f"{round(size * scale)}px" for size in (12, 14, 15, 16, 24)}
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+    if window.property("look") == f"{theme.name} {scale}":
+        return  # restyling every widget takes tens of milliseconds
+    window.setProperty("look", f"{theme.name} {scale}")
     window.setProperty("theme", theme.name)
     window.setPalette(QPalette(color(theme.card), color(theme.window)))
     window.setStyleSheet(

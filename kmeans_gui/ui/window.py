@@ -57,6 +57,9 @@ class Window(QMainWindow):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._step: tuple[Frame, Step] | None = None
         self._may_close = False
+        # Styled before it has children, so that each is polished once, and only when it is shown.
+        self._theme_name = str(preferences().value("theme", "system"))
+        apply_theme(self, theme_named(self._theme_name), 1.0)
         self.session = session = Session(self, with_remembered_view(settings))
         self.player = Player(session)
         self.plot, tabs = Plot(session, self.player), QTabWidget()
@@ -128,7 +131,7 @@ class Window(QMainWindow):
     def _restore_preferences(self) -> None:
         stored = preferences()
         self.player.set_speed(int(str(stored.value("speed", DEFAULT_SPEED, int))))
-        self._choose_theme(str(stored.value("theme", "system")))
+        self._choose_theme(self._theme_name)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
         geometry = stored.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):

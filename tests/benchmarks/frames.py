@@ -10,10 +10,10 @@ from tests.benchmarks.timing import compared, header, line, seconds
 K = 8
 
 
-def finish(window):
-    """All pending work, and then a repaint of the whole window."""
+def finish(window, whole=True):
+    """All pending work, and then a repaint: of the whole window, or of what has changed."""
     window.settle()
-    for part in (window, window.plot.viewport(), window.results.cost.curve.viewport()):
+    for part in (window, window.plot.viewport(), window.results.cost.curve.viewport()) * whole:
         part.update()
     QApplication.processEvents()
 
@@ -27,21 +27,21 @@ def open_on(n, k=K):
     return window
 
 
-def frame_time(window, action):
-    return seconds(lambda: (action(), finish(window)))
+def frame_time(window, action, whole=True):
+    return seconds(lambda: (action(), finish(window, whole)))
 
 
-def iteration_time(window, count=10):
+def iteration_time(window, whole=True):
     """The mean of the first iterations, which are the slowest: most points switch in them."""
-    return mean(frame_time(window, window.commands["iterate"].trigger) for _ in range(count))
+    return mean(frame_time(window, window.commands["iterate"].trigger, whole) for _ in range(10))
 
 
-def fresh_iteration_time(window):
+def fresh_iteration_time(window, whole=True):
     times = []
     for _ in range(3):
         window.commands["new_start"].trigger()
         finish(window)
-        times.append(iteration_time(window))
+        times.append(iteration_time(window, whole))
     return median(times)
 
 
@@ -62,7 +62,7 @@ def peer_time(window):
             item.setData(pos=part)
         QApplication.processEvents()
 
-    times = [seconds(redraw) for _ in range(4 if len(xy) > 10**5 else 10)]
+    times = [seconds(redraw) for _ in range(2 if len(xy) > 10**5 else 10)]
     plot.close()
     return median(times[1:])
 
@@ -94,9 +94,15 @@ def run():
     drags = []
     for n, target in ((300, ""), (10_000, "1.5x"), (100_000, "15x"), (1_000_000, "60x")):
         window = open_on(n)
-        ours, peer = fresh_iteration_time(window), peer_time(window)
+        # In turns, so that a slow spell of the machine hits both sides.
+        turns = [
+            (fresh_iteration_time(window), fresh_iteration_time(window, False), peer_time(window))
+            for _ in range(3)
+        ]
+        ours, as_in_use, peer = map(median, zip(*turns, strict=True))
         if target:
             compared(f"One iteration, {n:,} points", ours, peer, target)
+            compared("The same, repainting only what changed", as_in_use, peer, "")
         if n == 1_000_000:
             moving_about(window, peer)
         drags.append((n, drag_time(window), ours))

@@ -1,6 +1,9 @@
+import compileall
 import subprocess
 import sys
+from pathlib import Path
 
+import kmeans_gui
 from tests.benchmarks.timing import header, line, side_by_side
 
 FIRST_PICTURE = """
@@ -27,6 +30,9 @@ window.show()
 
 
 def run():
+    # As pip does on installing, and did for the peer.
+    compileall.compile_dir(Path(kmeans_gui.__file__).parent, quiet=1)
+
     def launcher(script):
         return lambda: subprocess.run([sys.executable, "-c", script + FIRST_PICTURE], check=True)
 

@@ -30,8 +30,11 @@ class Monkey:
     def __init__(self, app, seed, folder):
         self.app, self.random, self.folder, self.log = app, random.Random(seed), folder, []
         self.window, self.session = app.window, app.session
-        for name in ("max_k", "runs"):
-            app.named(name).setValue(3)
+        for tab, name in (
+            (self.window.results.choose_k, "max_k"),
+            (self.window.results.restarts, "runs"),
+        ):
+            tab.findChild(QSpinBox, name).setValue(3)
         (folder / "table.csv").write_text("a;b;kind\n1;2,5;x\n0;0;y\n3;NA;x\n8;1;y\n9;4;x\n9;4;x\n")
         (folder / "one.csv").write_text("v\n5\n5\n5\n9\n9\n")
 

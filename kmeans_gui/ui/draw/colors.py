@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, blocks
+from kmeans_gui.arrays import Floats, blocks, look_up
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.render.palette import Colors, Theme, channels, mix, pack
@@ -35,7 +35,7 @@ def point_colors(frame: Frame, theme: Theme, focus: int | None) -> Colors:
         palette = mix(palette, theme.card, 0.75 * (np.arange(len(palette)) != focus))
     grouping, values = frame.step.grouping, frame.space.values
     if grouping is None or not frame.method.shares_points:
-        return palette.take(frame.labels)
+        return look_up(palette, frame.labels)
     rgb, blended = channels(palette).T.astype(np.float64), np.empty(len(values), np.uint32)
     for block in blocks(len(values), min(palette.size * values.shape[1], 256)):
         blended[block] = pack((rgb @ cast(Floats, grouping.shares(values[block]))).T)

@@ -54,7 +54,9 @@ def draw_regions(painter: QPainter, canvas: Canvas) -> None:
         QLineF(a, b) for ring in corners for a, b in zip(ring, ring[1:] + ring[:1], strict=True)
     )
     painter.setPen(pen(theme.unassigned, opacity=0.6))
-    painter.drawLines([edge for edge in edges if edge.dx() + 0.3183 * edge.dy() > 0])
+    reach = canvas.rect.adjusted(-8, -8, 8, 8)
+    borders = (edge for edge in edges if edge.dx() + 0.3183 * edge.dy() > 0)
+    painter.drawLines([edge for edge in borders if reach.contains(edge.center())])
 
 
 def draw_rays(painter: QPainter, canvas: Canvas) -> None:

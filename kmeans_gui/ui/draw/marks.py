@@ -99,7 +99,12 @@ def _tag(painter: QPainter, text: str, pixels: int, theme: Theme) -> None:
 
 def draw_tag(painter: QPainter, at: QPointF, text: str, pixels: int, theme: Theme) -> None:
     """A number that stays readable over points. `at` is the left end of its baseline."""
-    _stamp(painter, at, 0.7 * pixels * len(text) + 5, _tag, text, pixels, theme)
+    if pixels > 10:
+        _stamp(painter, at, 0.7 * pixels * len(text) + 5, _tag, text, pixels, theme)
+    else:  # hundreds of plates would hide the points, and take long to make
+        painter.setFont(font(pixels, bold=True))
+        painter.setPen(color(theme.ink))
+        painter.drawText(at, text)
 
 
 def draw_pill(

@@ -15,6 +15,7 @@ from kmeans_gui.ui.tables import Table
 from kmeans_gui.ui.widgets import plain_tip
 
 _MOST_COORDINATES = 6
+_ROWS_IN_VIEW = 64
 
 
 class ClusterTable(Table):
@@ -22,7 +23,9 @@ class ClusterTable(Table):
         tip = "Each cluster's size, centroid and share of the cost. Double-click to name it."
         super().__init__("Clusters", tip, row_height=30)
         self._session, self._longest = session, [""] * 4
+        self._colors: list[int] = []
         self.setObjectName("clusters")
+        self.verticalScrollBar().valueChanged.connect(self._show_icons)
         self.setIconSize(QSize(20, 20))
         self.setMouseTracking(True)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -54,11 +57,13 @@ class ClusterTable(Table):
             )
             for star, centroid in enumerate(frame.centroids.tolist())
         ]
+        self._colors = []
         self.fill(
             ("", "points", "centroid", frame.method.words.objective.split()[-1]), rows, left=1
         )
-        for star, rgb in enumerate(star_colors(frame, theme).tolist()):
-            self.cell(star, 0).setIcon(star_icon(rgb, theme, rows[star][1] == "empty"))
+        self._colors = star_colors(frame, theme).tolist()
+        self._show_icons()
+        for star in range(len(rows)):
             if space.d > 2:  # too long for its cell
                 pairs = zip(
                     space.dataset.columns,
@@ -68,6 +73,13 @@ class ClusterTable(Table):
                 self.cell(star, 2).setToolTip(plain_tip(", ".join(map(" ".join, pairs)) + more))
         self._longest = [max((row[i] for row in rows), key=len, default="") for i in range(4)]
         self._fit_columns()
+
+    def _show_icons(self) -> None:
+        """For the rows in view only: hundreds of them take long to draw."""
+        first = max(self.rowAt(0), 0)
+        for star, rgb in list(enumerate(self._colors))[first : first + _ROWS_IN_VIEW]:
+            empty = self.cell(star, 1).text() == "empty"
+            self.cell(star, 0).setIcon(star_icon(rgb, self._session.theme, empty))
 
     def _fit_columns(self) -> None:
         """Short of room, the centroid gives way to the name, the size and the cost."""
