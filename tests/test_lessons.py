@@ -84,7 +84,7 @@ def test_choosing_k():
 
 def test_shapes_that_defeat_it():
     for frame, most in zip(lesson(6), (0.02, 0.3, 0.3, 0.3, 0.85), strict=True):
-        best = replace(frame.settings, run=with_best_moves(frame.space, frame.settings.run))
+        best = replace(frame.settings, run=with_best_moves(frame))
         assert max(agreement(at(frame, END)), agreement(Stage().frame(best, END))) < most
 
 

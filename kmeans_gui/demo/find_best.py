@@ -6,20 +6,22 @@ import numpy as np
 from numpy.random import RandomState
 
 from kmeans_gui import progress
+from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.settings import Move, Run
-from kmeans_gui.demo.space import Space
 from kmeans_gui.demo.timeline import END, Timeline
 from kmeans_gui.engine.refine import improvements
 
 
-def with_best_moves(space: Space, run: Run) -> Run:
-    """The run, followed by each move that ends lower than the one before."""
-    timeline = Timeline(space, run)
-    position = timeline.reach(END)
-    moment = timeline.moments[position]
+def with_best_moves(frame: Frame) -> Run:
+    """The frame's run, followed by each move that ends lower than the one before."""
+    run, position, moment = frame.settings.run, frame.position, frame.moment
+    if not frame.at_end:
+        timeline = Timeline(frame.space, run)
+        position = timeline.reach(END)
+        moment = timeline.moments[position]
     last, random = moment.step, RandomState(run.start_seed)
     with progress.task("Looking for a better answer"):
-        for better in improvements(timeline.runner, last, random):
+        for better in improvements(run.runner(frame.space), last, random):
             distances = np.linalg.norm(better.start.centroids - last.centroids, axis=1)
             star = int(distances.argmax())
             move = Move(position, better.start.centroids, moment.colors, better.kind, star)

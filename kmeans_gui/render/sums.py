@@ -19,7 +19,7 @@ def _halves(colors: Colors | np.uint32) -> tuple[Sums, Sums]:
     green_weight |= 1 << 32
     wide |= wide << 16
     wide &= 0xFF_0000_00FF
-    return wide, green_weight
+    return wide, np.asarray(green_weight, np.uint64)
 
 
 class PixelSums:

@@ -1,8 +1,12 @@
 """The Export menu: writes files in the background, whole or not at all."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QImage
@@ -17,6 +21,9 @@ from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.messages import choose_file, message
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from kmeans_gui.ui.pictures import Export
 
 Writer = Callable[[Frame, Path], None]
 _RESULTS: dict[str, tuple[str, str, str, Writer]] = {
@@ -83,15 +90,17 @@ class Exporter(QObject):
         dialog = PicturesDialog(
             self._window, deck.current_state(), deck.scenes, self._session.theme
         )
-        dialog.chosen.connect(
-            lambda export, suffix: self.save_as(f"{export.kind}{suffix}", export.write)
-        )
+        dialog.chosen.connect(self._save_pictures)
         dialog.open()
+
+    def _save_pictures(self, export: Export, suffix: str) -> None:
+        self.save_as(f"{export.kind}{suffix}", replace(export, on_screen=self._session.frame).write)
 
     def _copy_picture(self) -> None:
         from kmeans_gui.ui.pictures import Export, as_image
 
-        export = Export((self._deck.current_state(),), "picture", self._session.theme, (1920, 1080))
+        session, scenes = self._session, (self._deck.current_state(),)
+        export = Export(scenes, "picture", session.theme, (1920, 1080), on_screen=session.frame)
 
         def drawn() -> Iterator[QImage]:
             yield as_image(export.pages()[0], export.size)

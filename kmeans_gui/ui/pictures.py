@@ -45,6 +45,7 @@ class Export:
     theme: Theme = LIGHT
     size: tuple[int, int] = (1280, 720)
     plot_only: bool = False
+    on_screen: Frame | None = None  # saves working a picture out again
 
     def write(self, path: Path) -> None:
         suffix = path.suffix.lower()
@@ -74,6 +75,13 @@ class Export:
 
             return draw
 
+        shown = self.on_screen
+        if (
+            self.kind == "picture"
+            and shown
+            and (shown.settings, shown.reached) == (first.settings, first.position)
+        ):
+            return [lambda painter: slides.draw(painter, first, shown)]
         if self.kind == "picture":
             return [page(first, first.position)]
         if self.kind == "filmstrip":

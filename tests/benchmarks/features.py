@@ -36,7 +36,8 @@ def timings(n, k, folder):
     yield "Window: Find best", in_window("find_best")
     scenes = (window.deck.current_state(),)
     yield "Window: save", seconds(lambda: deque(save_demo(scenes, folder / "a.kmeans")))
-    yield "Window: export a PNG", seconds(lambda: Export(scenes, "picture").write(folder / "a.png"))
+    export = Export(scenes, "picture", on_screen=window.session.frame)
+    yield "Window: export a PNG", seconds(lambda: export.write(folder / "a.png"))
     if k < 10:  # Choose K does not depend on K
         yield "Window: Choose K", frame_time(window, lambda: tabs.setCurrentIndex(1))
         yield "Window: Restarts", frame_time(window, lambda: tabs.setCurrentIndex(2))

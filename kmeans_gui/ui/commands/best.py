@@ -1,6 +1,5 @@
 """Find best and Pin, in the Run menu."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from kmeans_gui.demo.find_best import with_best_moves
@@ -15,7 +14,7 @@ def add_search_actions(actions: Actions, session: Session) -> None:
     def find_best() -> None:
         frame = session.frame
         if frame and not frame.waiting:
-            session.run_job(_search(frame), lambda run: land(frame, run))
+            session.run_job(map(with_best_moves, [frame]), lambda run: land(frame, run))
 
     def land(frame: Frame, run: Run) -> None:
         session.navigated.emit()
@@ -59,7 +58,3 @@ def add_search_actions(actions: Actions, session: Session) -> None:
         checkable=True,
     )
     session.changed.connect(follow)
-
-
-def _search(frame: Frame) -> Iterator[Run]:
-    yield with_best_moves(frame.space, frame.settings.run)

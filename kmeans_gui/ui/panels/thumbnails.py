@@ -17,7 +17,7 @@ _RATIO = 2
 
 def thumbnail_view(xy: Floats, width: int, height: int, *, stretch: bool = False) -> Viewport:
     low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.ones(2))
-    room = np.where(high > low, high - low, 1) * 0.05
+    room = np.maximum(np.where(high > low, high - low, 1) * 0.05, np.abs(high) * 1e-12)
     view = Viewport(
         low[0] - room[0], high[0] + room[0], low[1] - room[1], high[1] + room[1], width, height
     )
