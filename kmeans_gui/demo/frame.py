@@ -133,14 +133,17 @@ class Frame:
         if len(past) > _LONGEST_TRAIL:
             kept = np.unique(np.geomspace(1, len(past), _LONGEST_TRAIL).round().astype(int)) - 1
             past = [past[index] for index in kept]
-        colors = self.moment.colors
-        places, alive, trail = self.star_xy, np.ones(len(colors), np.bool_), []
+        colors, trail = self.moment.colors, []
+        places, alive = self.step.centroids, np.ones(len(colors), np.bool_)
         for moment in reversed(past):
-            then = np.full(256, -1)
-            then[list(moment.colors)] = np.arange(len(moment.colors))
-            stars = then[list(colors)]
-            alive &= stars >= 0
-            places = places.copy()
-            places[alive] = self._drawn(moment.step.centroids[stars[alive]])
-            trail.append(places)
-        return np.stack(trail[::-1], axis=1)
+            then = moment.step.centroids
+            if moment.colors != colors or not alive.all():  # stars were added or removed since
+                stars = np.full(256, -1)
+                stars[list(moment.colors)] = np.arange(len(moment.colors))
+                stars = stars[list(colors)]
+                alive &= stars >= 0
+                then = places.copy()
+                then[alive] = moment.step.centroids[stars[alive]]
+            trail.append(places := then)
+        drawn = self._drawn(np.concatenate(trail[::-1]))
+        return drawn.reshape(len(trail), len(colors), 2).transpose(1, 0, 2)

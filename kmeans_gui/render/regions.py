@@ -1,12 +1,14 @@
 """The exact region of the plane that is nearest to each star."""
 
+from itertools import accumulate, pairwise
+
 import numpy as np
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.render.viewport import Viewport
 
 Polygon = list[tuple[float, float]]
-_FIRST_NEIGHBORS = 6
+_FIRST_NEIGHBORS = 8
 
 
 def nearest_regions(stars: Floats, view: Viewport) -> list[Floats]:
@@ -27,11 +29,13 @@ def nearest_regions(stars: Floats, view: Viewport) -> list[Floats]:
     cuts = [(own, other) for own, others in enumerate(neighbors) for other in others]
     while cuts:
         for own, other in cuts:
-            if polygons[own] and not cut[own, other]:
+            if polygons[own] and spots[own] != spots[other]:
                 polygons[own] = _nearer_half(polygons[own], spots[own], spots[other])
-            cut[own, other] = True
-        owners = np.repeat(np.arange(len(spots)), list(map(len, polygons)))
         corners = np.array([corner for polygon in polygons for corner in polygon])
+        if len(spots) <= _FIRST_NEIGHBORS:
+            break
+        cut[tuple(np.transpose(cuts))] = True
+        owners = np.repeat(np.arange(len(spots)), list(map(len, polygons)))
         nearness = np.einsum("ij,jk->ik", corners, sites.T.copy())
         nearness -= (sites**2).sum(axis=1) / 2
         own_nearness = nearness[np.arange(len(owners)), owners]
@@ -40,7 +44,8 @@ def nearest_regions(stars: Floats, view: Viewport) -> list[Floats]:
         cuts = sorted(
             set(zip(owners[lost].tolist(), nearness[lost].argmax(axis=1).tolist(), strict=True))
         )
-    return np.split(corners * unit + middle, np.cumsum(list(map(len, polygons)))[:-1])
+    corners = corners * unit + middle
+    return [corners[a:b] for a, b in pairwise(accumulate(map(len, polygons), initial=0))]
 
 
 def _nearer_half(polygon: Polygon, own: tuple[float, float], other: tuple[float, float]) -> Polygon:

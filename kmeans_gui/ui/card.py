@@ -23,6 +23,9 @@ class Card(QWidget):
         theme, area = theme_of(self), self.rect()
         fill, edge = color(theme.card), color(theme.line)
         with QPainter(self) as painter:
+            if area.adjusted(_RADIUS, 1, -_RADIUS, -1).contains(event.rect()):
+                painter.fillRect(event.rect(), fill)
+                return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(edge)
             painter.setBrush(fill)

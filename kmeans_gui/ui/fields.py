@@ -61,7 +61,8 @@ class WholeField(QSpinBox):
     def show_value(self, value: int) -> None:
         typing = self.hasFocus() and self.lineEdit().isModified()
         unchanged, self._shown = value == self._shown, value
-        if not (typing and (unchanged or self.valueFromText(self.text()) == value)):
+        being_typed = typing and (unchanged or self.valueFromText(self.text()) == value)
+        if not being_typed and (self.value(), self.text()) != (value, self.textFromValue(value)):
             self.blockSignals(True)
             self.setValue(value)
             self.blockSignals(False)

@@ -122,10 +122,9 @@ class Window(QMainWindow):
         middle = column(self.scene_bar, self.plots, self.narrator, gap=7)
         middle.setStretch(1, 1)
         self.across = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=7)
-        for index, (part, stretch) in enumerate(((holder(middle), 5), (self.results, 2))):
-            self.across.addWidget(part)
-            self.across.setStretchFactor(index, stretch)
-        self.across.setSizes([672, 333])
+        self.across.addWidget(holder(middle))
+        self.across.addWidget(self.results)
+        self.across.setSizes([6720, 3000])  # shares of the width
         self.setCentralWidget(holder(row(self.sidebar, self.across, gap=7, margins=(7, 7))))
 
     def _restore_preferences(self) -> None:
@@ -168,7 +167,7 @@ class Window(QMainWindow):
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.results.setMinimumWidth(min(max(self.width() - 724, 216), 300))
+        self.results.setMinimumWidth(min(max(self.width() - 724, 216), 333))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Ints
+from kmeans_gui.arrays import Floats, Ints, frozen
 from kmeans_gui.data.tables.spelling import DECORATION, MISSING, is_missing, number_pattern
 from kmeans_gui.data.tables.table import Cells, Row
 from kmeans_gui.errors import InputError
@@ -35,11 +35,6 @@ def _present(column: int) -> str:
 
 def _matches(column: int, decimal: str) -> str:
     return f"regexp_full_match({_trimmed(column)}, {_quoted(number_pattern(decimal))})"
-
-
-def _cast(column: int, decimal: str) -> str:
-    plain = f"c{column}" if decimal == "." else f"replace(replace(c{column}, '.', 'x'), ',', '.')"
-    return f"TRY_CAST({plain} AS DOUBLE)"
 
 
 def _number(column: int, decimal: str) -> str:
@@ -68,7 +63,8 @@ class TextCells(Cells):
         """Holds one column more than `width`, to catch the rows that are too long."""
         self._database = duckdb.connect(config=_OFFLINE)
         self.shown = list(range(width))
-        self._underscores = b"_" in data
+        self._categories: dict[int, tuple[Ints, tuple[str, ...]]] = {}
+        self._underscores, self._points = b"_" in data, b"." in data
         keep = "true" if verbatim else _has_data(width, b"#" in data)
         columns = ", ".join(f"c{index}: 'VARCHAR'" for index in range(width + 1))
         # DuckDB takes a path for a pattern or an address, so it only ever sees a private copy.
@@ -89,6 +85,13 @@ class TextCells(Cells):
         self._database.execute("SET enable_external_access = false")
         self.n_rows: int = self._fetch("SELECT count(*) FROM cells")[0][0]
 
+    def _cast(self, column: int, decimal: str) -> str:
+        cell = f"c{column}"
+        if decimal == ",":
+            pointless = f"replace({cell}, '.', 'x')" if self._points else cell
+            cell = f"replace({pointless}, ',', '.')"
+        return f"TRY_CAST({cell} AS DOUBLE)"
+
     def _fetch(self, query: str) -> list[tuple[Any, ...]]:
         with self._database.cursor() as cursor:
             return cursor.execute(query).fetchall()
@@ -98,7 +101,7 @@ class TextCells(Cells):
             f"{expression} AS v{index}" for index, expression in enumerate(expressions)
         )
         with self._database.cursor() as cursor:
-            return list(cursor.execute(f"SELECT {named} FROM cells").fetchnumpy().values())
+            return list(cursor.sql(f"SELECT {named} FROM cells").fetchnumpy().values())
 
     def rows(self, start: int, stop: int) -> list[Row]:
         cells = ", ".join(f"coalesce(c{index}, '')" for index in self.shown)
@@ -107,6 +110,8 @@ class TextCells(Cells):
         )
 
     def categories(self, column: int, most: int) -> tuple[Ints, tuple[str, ...]] | None:
+        if column in self._categories:
+            return self._categories[column] if len(self._categories[column][1]) <= most else None
         cell = f"c{self.shown[column]}"
         # Spellings that differ only in padding are one group, so there may be more of them.
         query = f"SELECT {cell} FROM cells WHERE {cell} IS NOT NULL GROUP BY 1 ORDER BY min(rowid)"
@@ -119,13 +124,13 @@ class TextCells(Cells):
         )
         with self._database.cursor() as cursor:
             query = f"SELECT coalesce(list_position(?::VARCHAR[], {cell}), 0) AS v FROM cells"
-            return places.take(
-                np.asarray(cursor.execute(query, [spellings]).fetchnumpy()["v"])
-            ), names
+            spelled = np.asarray(cursor.execute(query, [spellings]).fetchnumpy()["v"])
+        self._categories[column] = frozen(places.take(spelled)), names
+        return self._categories[column]
 
     def numbers(self, decimals: dict[int, str]) -> dict[int, Floats]:
         """By a plain cast, which reads nearly every file. NaN where that gives no finite number."""
-        casts = [f"coalesce({_cast(*pair)}, 'nan')" for pair in decimals.items()]
+        casts = [f"coalesce({self._cast(*pair)}, 'nan')" for pair in decimals.items()]
         if self._underscores:
             casts = [
                 f"if(contains(c{i}, '_'), 'nan', {cast})"
@@ -138,9 +143,8 @@ class TextCells(Cells):
 
     def fill_gaps(self, column: int, decimal: str, numbers: Floats) -> list[tuple[int, str]]:
         """Reads what `numbers` could not. Returns the row and text of each cell that is left."""
-        failed = (
-            f"NOT coalesce(isfinite({_cast(column, decimal)}), false) OR contains(c{column}, '_')"
-        )
+        cast = self._cast(column, decimal)
+        failed = f"NOT coalesce(isfinite({cast}), false) OR contains(c{column}, '_')"
         unread = f"SELECT rowid AS row, c{column} FROM cells WHERE c{column} > '' AND ({failed})"
         parts = f"row, coalesce({_number(column, decimal)}, 'nan') AS number, {_trimmed(column)}"
         with self._database.cursor() as cursor:

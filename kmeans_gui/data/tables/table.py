@@ -86,4 +86,5 @@ def column_names(header: Sequence[str]) -> list[str]:
 
 
 def present(numbers: Floats) -> Floats:
-    return numbers[~np.isnan(numbers)]
+    gaps = np.isnan(numbers)
+    return numbers[~gaps] if gaps.any() else numbers

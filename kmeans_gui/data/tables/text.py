@@ -28,6 +28,7 @@ _DECODING: dict[str, Any] = {
 }
 _SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average)\s*:?", re.IGNORECASE)
 _MOST_STRAYS = 1_000
+_PROBE_BYTES = 1_000_000
 
 
 def read_text(name: str, raw: bytes, reading: Reading) -> Table:
@@ -52,9 +53,7 @@ def read_utf8(name: str, data: bytes, reading: Reading, delimiter: str | None = 
         1, width - sum(not any(cells) for cells in zip(*layout.sample, strict=True)) // 2
     )
     body = separator.tidy(data.split(b"\n", layout.first_line)[-1])
-    # Before the slow part, and with room for empty lines. The exact count follows.
-    if len(body) > MAX_POINTS and (lines := body.count(b"\n")) * max(width, 10) > MAX_VALUES:
-        check_table_size(lines - body.count(b"\n\n") - 100, width)
+    _refuse_if_far_too_long(body, width)
     if b'"' in body and b'  "' in body:
         body = re.sub(
             rb'(^|%s) +"' % re.escape(separator.delimiter.encode()), rb'\1"', body, flags=re.M
@@ -83,6 +82,13 @@ def read_utf8(name: str, data: bytes, reading: Reading, delimiter: str | None = 
         kept_delimiter,
         summary_rows,
     )
+
+
+def _refuse_if_far_too_long(body: bytes, width: int) -> None:
+    """Before the slow part, and with room for empty lines. The exact count follows."""
+    likely_lines = body.count(b"\n", 0, _PROBE_BYTES) * len(body) / _PROBE_BYTES
+    if 2 * likely_lines > min(MAX_POINTS, MAX_VALUES / width):
+        check_table_size(max(body.count(b"\n") - body.count(b"\n\n") - 100, 1), width)
 
 
 def _count_summary_rows(cells: TextCells, width: int) -> int:

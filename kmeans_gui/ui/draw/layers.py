@@ -1,8 +1,11 @@
 """The stars and what goes with them: regions, rays, bells and trails."""
 
+from functools import lru_cache
+from itertools import islice, pairwise, starmap
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPolygonF
 
 from kmeans_gui.engine.step import Bells
 from kmeans_gui.render.palette import mix
@@ -26,16 +29,10 @@ _MOST_AVOIDED = 32
 
 
 def draw_regions(painter: QPainter, canvas: Canvas) -> None:
-    theme, view = canvas.theme, canvas.view
     if not len(canvas.star_xy):
         return
-    # Wider than the view, so that its edge is not drawn as a border.
-    (left, top), (right, bottom) = view.to_data(
-        np.array([(-9, -9), (view.width + 9, view.height + 9)])
-    )
-    find = manhattan_regions if canvas.frame.method.metric == "manhattan" else nearest_regions
-    regions = find(canvas.star_xy, Viewport(left, right, bottom, top, 1, view.height + 18))
-    shapes = [polygon(view.to_pixels(region)) for region in regions]
+    theme, manhattan = canvas.theme, canvas.frame.method.metric == "manhattan"
+    shapes, borders = _region_shapes(canvas.star_xy.tobytes(), canvas.view, manhattan)
     if canvas.frame.labels is not None:
         strength = np.full(len(shapes), 0.1 if canvas.focus is None else 0.04)
         if canvas.focus is not None:
@@ -48,15 +45,33 @@ def draw_regions(painter: QPainter, canvas: Canvas) -> None:
             painter.setBrush(color(fill))
             painter.drawPolygon(shape)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    # Neighbors run along their border in opposite directions, so this draws it once.
-    corners = [shape.toList() for shape in shapes]
-    edges = (
-        QLineF(a, b) for ring in corners for a, b in zip(ring, ring[1:] + ring[:1], strict=True)
-    )
     painter.setPen(pen(theme.unassigned, opacity=0.6))
-    reach = canvas.rect.adjusted(-8, -8, 8, 8)
-    borders = (edge for edge in edges if edge.dx() + 0.3183 * edge.dy() > 0)
-    painter.drawLines([edge for edge in borders if reach.contains(edge.center())])
+    painter.drawLines(borders)
+
+
+@lru_cache(maxsize=2)  # an assign or a hover leaves the stars where they are
+def _region_shapes(
+    stars: bytes, view: Viewport, manhattan: bool
+) -> tuple[list[QPolygonF], list[QLineF]]:
+    # Wider than the view, so that its edge is not drawn as a border.
+    (left, top), (right, bottom) = view.to_data(
+        np.array([(-9, -9), (view.width + 9, view.height + 9)])
+    )
+    find = manhattan_regions if manhattan else nearest_regions
+    wider = Viewport(left, right, bottom, top, 1, view.height + 18)
+    regions = find(np.frombuffer(stars).reshape(-1, 2), wider)
+    corners = iter(view.to_pixels(np.concatenate(regions)).tolist())
+    rings = [list(islice(corners, len(region))) for region in regions]
+    # Neighbors run along their border in opposite directions, so this draws it once.
+    borders = [
+        QLineF(x, y, to_x, to_y)
+        for ring in rings
+        for (x, y), (to_x, to_y) in pairwise(ring + ring[:1])
+        if to_x - x + 0.3183 * (to_y - y) > 0
+        and abs(x + to_x - view.width) < view.width + 16
+        and abs(y + to_y - view.height) < view.height + 16
+    ]
+    return [QPolygonF(list(starmap(QPointF, ring))) for ring in rings], borders
 
 
 def draw_rays(painter: QPainter, canvas: Canvas) -> None:

@@ -77,8 +77,8 @@ class Narrator(Card):
         deck.changed.connect(self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._speed.setVisible(self.width() >= 630)
-        narrow = self.width() < 545
+        self._speed.setVisible(self.width() >= 525)
+        narrow = self.width() < 635
         self.main.setFixedWidth(140 if narrow else 168)
         self._back.setText("‹" if narrow else "‹ Back")
         self._to_end.setText("End" if narrow else "Run to end")

@@ -8,7 +8,7 @@ import PySide6  # noqa: F401  (first, or pyqtgraph would pick PyQt6 where that i
 # isort: split
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsWidget, QSizePolicy
 
 from kmeans_gui.render.palette import LIGHT, Theme
@@ -47,11 +47,12 @@ class Chart(pg.GraphicsView):
             self.scene().addItem(item)
         self.axes = Axes()
         self._left = 0
-        self.autoPixelRange = False
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(60)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.box.sigRangeChanged.connect(lambda: self.arrange())
         self._ready, self._arranging = True, False
@@ -68,7 +69,9 @@ class Chart(pg.GraphicsView):
         return Viewport(left, right, bottom, top, self.box.width() or 1, self.box.height() or 1)
 
     def set_range(self, x: Sequence[float], y: Sequence[float]) -> None:
+        self._arranging = True  # once, afterwards, whether or not the range has changed
         self.box.setRange(xRange=tuple(x), yRange=tuple(y), padding=0)
+        self._arranging = False
         self.arrange()
 
     def set_theme(self, theme: Theme, magnification: float = 1.0) -> None:
@@ -86,7 +89,7 @@ class Chart(pg.GraphicsView):
             return
         self._arranging = True
         for _ in range(3):
-            area = self.axes.inside(self.range.size().toTuple(), self._left)
+            area = self.axes.inside(self.sceneRect().size().toTuple(), self._left)
             self.box.setGeometry(area)
             before, self.axes = self.axes, self.axes_for(self.view)
             # Room to spare keeps the plot still while labels come and go.
@@ -113,7 +116,9 @@ class Chart(pg.GraphicsView):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if self._ready and not self.closed:
             size = self.size().toSizeF() / self.magnification
-            self.setRange(QRectF(QPointF(), size), padding=0, disableAutoPixel=False)
+            # Not `setRange`, whose margin shrinks the drawing a little, and so blurs and slows it.
+            self.setSceneRect(QRectF(QPointF(), size))
+            self.setTransform(QTransform.fromScale(self.magnification, self.magnification))
             self.arrange()
 
     # pyqtgraph's own mouse handling would pan and zoom the axes along with the drawing.
