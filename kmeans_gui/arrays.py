@@ -40,6 +40,11 @@ def look_up(table: NDArray[_Scalar], indices: NDArray[np.integer]) -> NDArray[_S
     return found
 
 
+def take_rows(table: NDArray[_Scalar], rows: Ints) -> NDArray[_Scalar]:
+    """`table[rows]` in either memory order: `take` would first copy a table kept by columns."""
+    return table.take(rows, axis=0) if table.flags.c_contiguous else table.T.take(rows, axis=1).T
+
+
 def sum_by(labels: Labels | Ints, weights: Floats, k: int) -> Floats:
     return np.bincount(labels, weights, k).astype(np.float64, copy=False)
 

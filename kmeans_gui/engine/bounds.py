@@ -47,7 +47,9 @@ class BoundedClusters:
         self._drift += sum(map(math.sqrt, longest)) * _SAFETY
         due = self._deadlines <= min(self._drift * _SAFETY, _LARGEST_DRIFT)
         old = self.labels
-        if np.count_nonzero(due) > 0.6 * len(due):
+        # With few stars and many columns, fetching a point costs as much as measuring it.
+        worth_picking = 0.35 if self._points.d > 4 * len(centroids) else 0.6
+        if np.count_nonzero(due) > worth_picking * len(due):
             self._check_all(centroids)
             return np.flatnonzero(self.labels != old)
         stale = due.nonzero()[0]

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Mask
+from kmeans_gui.arrays import Floats, Mask, take_rows
 from kmeans_gui.engine.points import Points
 
 DENSE_WORK = 1 << 18
 
 
 def fits_dense(points: Points, k: int) -> bool:
-    return points.n * max(k, points.d, 16) <= DENSE_WORK and points.summands is not None
+    # Runs with few stars are often too short to repay the splitting of many columns.
+    width = points.d * (2 if k <= 16 else 1)
+    return points.n * max(k, width, 16) <= DENSE_WORK and points.summands is not None
 
 
 @dataclass(slots=True, eq=False)
@@ -47,13 +49,13 @@ class DenseClusters:
         members = self.labels.view(np.int8)
         before, self._members = self._members, members
         if before is None:
-            self.totals = ExactTotals(members.astype(np.float64) @ self._summands.T)
+            self.totals = ExactTotals(members.astype(np.float64) @ self._summands)
             return None
         change = members - before
         switched = (np.bitwise_or.reduce(change) != 0).nonzero()[0]
         if not len(switched):
             return 0
         moved = change.take(switched, axis=1).astype(np.float64)
-        gained = moved.dot(self._summands.take(switched, axis=1).T)
+        gained = moved.dot(take_rows(self._summands, switched))
         self.totals = ExactTotals(self.totals.sums + gained)
         return len(switched)

@@ -6,8 +6,17 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_gui.arrays import Floats, Ints, Labels, Mask, Singles, as_matrix, largest_magnitude
-from kmeans_gui.engine.distances import plain_nearest
+from kmeans_gui.arrays import (
+    Floats,
+    Ints,
+    Labels,
+    Mask,
+    Singles,
+    as_matrix,
+    blocks,
+    largest_magnitude,
+)
+from kmeans_gui.engine.distances import WIDE, plain_nearest
 from kmeans_gui.engine.screen import EVERY, Screen
 
 _STAR_LABELS = np.arange(256, dtype=np.uint8)[:, None]
@@ -58,24 +67,30 @@ class Points:
 
     @cached_property
     def summands(self) -> Floats | None:
-        """(2D + 1) x N: each value as a coarse and a fine part, then a row of ones.
+        """N x (2D + 1): each value as a coarse and a fine part, then a one.
 
         The parts lie on grids so wide that any sum of them is exact. None if the values span
         more digits than two parts hold.
         """
-        parts = np.empty((2 * self.d + 1, self.n))
-        coarse, fine = parts[: self.d], parts[self.d : -1]
-        fine[:], parts[-1] = self.scaled.T, 1
+        n, d = self.n, self.d
+        parts = np.empty((n, 2 * d + 1), order="F" if d < WIDE else "C")
+        parts[:, -1] = 1
         # Adding and subtracting a large number rounds to its grid.
-        headroom = 2.0 ** (self.n.bit_length() + 1)
+        headroom = 2.0 ** (n.bit_length() + 1)
         large = 1.5 * headroom * 2.0 ** math.frexp(self._magnitude * self.unit)[1]
-        np.add(fine, large, out=coarse)
-        coarse -= large
-        fine -= coarse
-        large *= headroom * 2.0**-53
-        rounded = fine + large
-        rounded -= large
-        return None if np.count_nonzero(rounded != fine) else parts
+        small = large * headroom * 2.0**-53
+        for block in blocks(n, 4 * d):
+            values = self.scaled[block]
+            values = np.asfortranarray(values) if d < WIDE else values
+            coarse = values + large
+            coarse -= large
+            fine = values - coarse
+            parts[block, :d], parts[block, d:-1] = coarse, fine
+            rounded = np.add(fine, small, out=coarse)
+            rounded -= small
+            if np.count_nonzero(rounded != fine):
+                return None
+        return parts
 
     def membership(self, scaled_centroids: Floats, block: slice = EVERY) -> Mask:
         """K x N, true where the star is the point's nearest."""

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Ints, Labels, Mask, Singles, blocks
+from kmeans_gui.arrays import Floats, Ints, Labels, Mask, Singles, blocks, take_rows
 from kmeans_gui.engine.distances import WIDE
 
 EVERY = slice(None)
@@ -36,7 +36,7 @@ class Screen:
         # The second term: a star's index may ride in the lowest 8 bits of its distance.
         self.relative_error = (2 * (d + 6) + 528) * _EPSILON
         # Each row is the centered x, 1 and |x|^2. A product is fastest by columns, picking by rows.
-        whole = whole or (n * d <= 1 << 18 and n <= 1 << 14)
+        whole = whole or (d < 32 and n * d <= 1 << 18 and n <= 1 << 14)
         self.rows = np.empty((n, d + 2), np.float32, order="F" if whole else "C")
         self._margins = np.empty(n, np.float32)  # the errors of two distances, with room to spare
         self._widening = np.array(1 + 3 * self.relative_error, np.float32)
@@ -55,10 +55,6 @@ class Screen:
             norms = np.vecdot(rows[:, :d], rows[:, :d])
         rows[:, d], rows[:, d + 1] = 1, norms
         self._margins[block] = norms * (2.1 * self._error_per_norm) + 3e-30
-
-    def _pick(self, which: Ints) -> Singles:
-        by_rows = self.rows.flags.c_contiguous
-        return self.rows.take(which, axis=0) if by_rows else self.rows.T.take(which, axis=1).T
 
     def blocks(self, n: int, k: int) -> Iterator[slice]:
         return blocks(n, max(k // 3, self.rows.shape[1] // 8, 4))
@@ -112,7 +108,7 @@ class Screen:
             return np.zeros(n, np.uint8), np.full(n, 1e38 if k == 1 else 0, np.float32)
         labels, leads = np.empty(n, np.uint8), np.empty(n, np.float32)
         for block in self.blocks(n, k):
-            rows = self.rows[block] if which is None else self._pick(which[block])
+            rows = self.rows[block] if which is None else take_rows(self.rows, which[block])
             with _unbuffered():
                 near, far = _two_smallest(self.distances(weights, rows), labels[block])
             error = rows[:, -1] * self._error_per_norm

@@ -108,5 +108,6 @@ def _sums(values: Floats, anchors: Floats, *labelings: Labels, which: Ints | Non
             else:  # bincount stalls on long runs of one label; a product does not
                 membership = (bins == np.arange(k, dtype=np.uint8)[:, None]).astype(np.float64)
                 total[:, :d] += membership @ offsets
-                total[:, d:] += membership @ np.column_stack((squares, np.ones(len(bins))))
+                total[:, d] += membership @ squares
+                total[:, d + 1] += membership.sum(axis=1)
     return sums

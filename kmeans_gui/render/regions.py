@@ -31,20 +31,21 @@ def nearest_regions(stars: Floats, view: Viewport) -> list[Floats]:
         for own, other in cuts:
             if polygons[own] and spots[own] != spots[other]:
                 polygons[own] = _nearer_half(polygons[own], spots[own], spots[other])
-        corners = np.array([corner for polygon in polygons for corner in polygon])
         if len(spots) <= _FIRST_NEIGHBORS:
             break
         cut[tuple(np.transpose(cuts))] = True
-        owners = np.repeat(np.arange(len(spots)), list(map(len, polygons)))
+        changed = sorted({own for own, _ in cuts})
+        owners = np.repeat(changed, [len(polygons[own]) for own in changed])
+        corners = np.reshape([corner for own in changed for corner in polygons[own]], (-1, 2))
         nearness = np.einsum("ij,jk->ik", corners, sites.T.copy())
         nearness -= (sites**2).sum(axis=1) / 2
         own_nearness = nearness[np.arange(len(owners)), owners]
-        nearness[cut[owners]] = -np.inf
+        np.putmask(nearness, cut[owners], -np.inf)
         lost = nearness.max(axis=1) > own_nearness
         cuts = sorted(
             set(zip(owners[lost].tolist(), nearness[lost].argmax(axis=1).tolist(), strict=True))
         )
-    corners = corners * unit + middle
+    corners = np.array([corner for polygon in polygons for corner in polygon]) * unit + middle
     return [corners[a:b] for a, b in pairwise(accumulate(map(len, polygons), initial=0))]
 
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtWidgets import QSlider
 
 from kmeans_gui import KMeans
 from tests import reference
@@ -143,3 +144,23 @@ def test_any_number_of_columns(launch, d):
     assert (app.step.labels == KMeans(3, "random", random_state=4).fit_predict(X)).all()
     assert (app.drawn_clusters(app.frame.star_xy) == [0, 1, 2]).all()
     assert bool(app.buttons("Regions")) == (d == 1)
+
+
+def test_the_points_reach_the_screen_pixel_for_pixel(app):
+    app.keys("Right")
+    app.menu("stars")
+    ((image, covers),) = app.plot.points.layers
+    corner = app.at((covers.left, covers.top)).toPoint()
+    rows, columns = np.nonzero(image >> 24 > 230)
+    wanted = image[rows, columns, None] >> np.array([16, 8, 0]) & 255
+    shown = app.picture(app.plot.viewport())[rows + corner.y(), columns + corner.x()]
+    assert len(rows) > 5_000 and np.abs(shown - wanted).max() < 26
+
+
+def test_the_speed_slider_is_on_the_first_screen(app):
+    app.window.resize(1280, 720)
+    app.settle()
+    (slider,) = (each for each in app.window.findChildren(QSlider) if each.isVisible())
+    before = app.window.player.speed
+    app.click_on(slider, QPoint(slider.width() - 2, slider.height() // 2))
+    assert slider.width() >= 60 and app.window.player.speed > before

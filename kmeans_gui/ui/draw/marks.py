@@ -61,16 +61,20 @@ def _sprite(reach: int, ratio: float, draw: Callable[..., None], *looks: object)
     return image
 
 
+@lru_cache(maxsize=64)
+def _star_outline(radius: float) -> QPolygonF:
+    angles, reaches = np.arange(10) * math.pi / 5, np.tile((radius, 0.45 * radius), 5)
+    return polygon(np.column_stack((np.sin(angles), -np.cos(angles))) * reaches[:, None])
+
+
 def _star(painter: QPainter, radius: float, rgb: int, theme: Theme, hollow: bool) -> None:
-    angles = np.arange(10) * math.pi / 5
-    corners = np.column_stack((np.sin(angles), -np.cos(angles))) * np.tile((1, 0.45), 5)[:, None]
     if radius > 11:
         painter.setPen(NO_PEN)
         painter.setBrush(color(theme.card))
-        painter.drawPolygon(polygon(corners * (radius + 5)))
+        painter.drawPolygon(_star_outline(radius + 5))
     painter.setPen(pen(rgb if hollow else theme.ink, 2 if hollow else 1.6 if radius > 11 else 1))
     painter.setBrush(color(theme.card if hollow else rgb))
-    painter.drawPolygon(polygon(corners * radius))
+    painter.drawPolygon(_star_outline(radius))
 
 
 def draw_star(

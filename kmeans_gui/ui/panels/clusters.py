@@ -15,7 +15,6 @@ from kmeans_gui.ui.tables import Table
 from kmeans_gui.ui.widgets import plain_tip
 
 _MOST_COORDINATES = 6
-_ROWS_IN_VIEW = 64
 
 
 class ClusterTable(Table):
@@ -77,7 +76,8 @@ class ClusterTable(Table):
     def _show_icons(self) -> None:
         """For the rows in view only: hundreds of them take long to draw."""
         first = max(self.rowAt(0), 0)
-        for star, rgb in list(enumerate(self._colors))[first : first + _ROWS_IN_VIEW]:
+        in_view = self.height() // self.verticalHeader().defaultSectionSize() + 1
+        for star, rgb in list(enumerate(self._colors))[first : first + in_view]:
             empty = self.cell(star, 1).text() == "empty"
             self.cell(star, 0).setIcon(star_icon(rgb, self._session.theme, empty))
 
@@ -98,6 +98,7 @@ class ClusterTable(Table):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._show_icons()
         self._fit_columns()
 
     def _ask_name(self, star: int) -> None:
