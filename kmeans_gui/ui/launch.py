@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -53,6 +54,9 @@ def open_window(
     if demo:
         window.document.adopt(*demo)
     window.show()
+    # A full collection would walk all of Qt's and NumPy's objects, and stall a frame by 70 ms.
+    gc.freeze()
+    window.closed.connect(gc.unfreeze)
     window.document.offer_recovery()
     if block:
         run_until_closed(window)
