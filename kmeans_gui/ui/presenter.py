@@ -39,8 +39,9 @@ class Presenter(QObject):
 
     @property
     def scale(self) -> float:
-        size = self._window.screen().size()
-        return max(min(size.height(), size.width() * 0.75) / _LAID_OUT_FOR, 1.3) if self.on else 1.0
+        size = self._window.size()
+        fitting = round(min(size.height(), size.width() * 0.75) / _LAID_OUT_FOR, 2)
+        return max(fitting, 1.3) if self.on else 1.0
 
     def toggle(self) -> None:
         window, self.on = self._window, not self.on

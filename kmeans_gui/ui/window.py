@@ -168,6 +168,8 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.results.setMinimumWidth(min(max(self.width() - 724, 216), 333))
+        if self.presenter.scale != self.session.scale:  # a projector may be plugged in at any time
+            self.apply_theme()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -1,5 +1,6 @@
 """The table of each cluster's size, centroid and cost."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -70,7 +71,9 @@ class ClusterTable(Table):
                     strict=False,
                 )
                 self.cell(star, 2).setToolTip(plain_tip(", ".join(map(" ".join, pairs)) + more))
-        self._longest = [max((row[i] for row in rows), key=len, default="") for i in range(4)]
+        # Digits differ in width, so the longest text is measured as if each were the widest.
+        longest = (max((row[i] for row in rows), key=len, default="") for i in range(4))
+        self._longest = [re.sub(r"\d", "4", text) for text in longest]
         self._fit_columns()
 
     def _show_icons(self) -> None:

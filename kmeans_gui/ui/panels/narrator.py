@@ -49,10 +49,10 @@ class Narrator(Card):
         speed.setRange(SPEEDS[0], SPEEDS[-1])
         speed.setValue(player.speed)
         speed.setMinimumWidth(40)
-        speed.setMaximumWidth(120)
         speed.valueChanged.connect(player.set_speed)
         player.speed_changed.connect(speed.setValue)
         self._speed = holder(row(label("Speed", "note"), speed))
+        self._speed.setMaximumWidth(164)
         others = [Busy(worker, worker.cancel) for worker in workers]
         heading = row(self.title, Busy(session.worker, session.cancel), *others)
         heading.setStretch(0, 1)
