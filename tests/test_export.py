@@ -100,3 +100,12 @@ def test_a_cancelled_export_leaves_the_old_file(tmp_path, name):
     with pytest.raises(progress.Cancelled), progress.listening(cancel_half_way):
         Export([Scene()], "run").write(tmp_path / name)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_hierarchy_is_exported_with_its_tree(tmp_path):
+    corners = [
+        pixels_of(QImage(str(exported(tmp_path / "a.png", "--method", method))))[480:620, 900:]
+        for method in ("ward", "k-means")
+    ]
+    assert all(has_color(corners[0], rgb) for rgb in LIGHT.first_clusters[:3])
+    assert not has_color(corners[1], LIGHT.first_clusters[0])

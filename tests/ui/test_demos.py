@@ -218,3 +218,14 @@ def test_an_unexpected_error_is_explained_and_the_work_kept(app, monkeypatch):
     QApplication.clipboard().clear()
     (copy,) = app.window.document.recovery._folder.glob("*.kmeans")
     assert read_demo(copy)[0].settings.data.strokes
+
+
+def test_the_presenters_type_follows_the_size_of_the_screen(app):
+    app.keys("F5")
+    sizes = []
+    for screen in ((1920, 1080), (1024, 768)):
+        app.window.resize(*screen)
+        app.settle()
+        sizes.append(app.window.narrator.text.font().pixelSize())
+        assert app.plot.height() > screen[1] / 2
+    assert sizes[0] > sizes[1] > 16

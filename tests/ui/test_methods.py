@@ -78,8 +78,8 @@ def test_the_cut_of_the_tree_sets_k(app):
     app.keys("End")
     tree = app.window.findChild(Dendrogram)
     app.drag(
-        app.at((9, tree.cut_height(3)), tree),
-        app.at((9, tree.cut_height(6)), tree),
+        app.at((9, tree.tree.cut_height(3)), tree),
+        app.at((9, tree.tree.cut_height(6)), tree),
         tree.viewport(),
     )
     assert app.named("k").value() == len(app.step.centroids) == 6

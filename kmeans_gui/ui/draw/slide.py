@@ -30,6 +30,7 @@ from kmeans_gui.ui.draw.points import (
     draw_layers,
     draw_markers,
 )
+from kmeans_gui.ui.draw.tree import Tree, has_tree
 from kmeans_gui.ui.style import color, font
 
 _MARGIN = 14
@@ -55,11 +56,11 @@ class Slides:
                     painter, QRectF(area.left(), area.bottom() + 4, area.width(), 70), title, text
                 )
                 width = min(290, area.width() * 0.36)
-                self._cost(
-                    painter,
-                    QRectF(area.right() - width, area.top(), width, min(area.height(), 340)),
-                    frame,
-                )
+                side = QRectF(area.right() - width, area.top(), width, area.height())
+                height = side.height() / 2 if has_tree(frame) else min(side.height(), 340)
+                self._cost(painter, QRectF(side.left(), side.top(), width, height), frame)
+                if has_tree(frame):
+                    self._tree(painter, side.adjusted(0, height, 0, 0), Tree(frame))
                 area.setRight(area.right() - width - _MARGIN)
             if is_photo(frame):
                 draw_photo(
@@ -155,6 +156,10 @@ class Slides:
         area.setBottom(area.bottom() - 22)
         with self._chart(painter, area, curve.limits(), curve.axes) as (view, axes):
             curve.draw(painter, view, self.theme, axes)
+
+    def _tree(self, painter: QPainter, area: QRectF, tree: Tree) -> None:
+        with self._chart(painter, area, tree.limits, tree.axes) as (view, _):
+            tree.draw(painter, view, self.theme, "K =")
 
     def _plot(
         self, painter: QPainter, area: QRectF, frame: Frame, limits: Limits, index: int
