@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from kmeans_gui.demo.captions import caption
+from kmeans_gui.demo.file.document import encode, read_demo
 from kmeans_gui.demo.numbers import number
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.ui.plot.chart import Chart
@@ -160,6 +161,8 @@ class Monkey:
             return
         self.app.settle()
         self.check()
+        if len(self.log) % 4 == 0:
+            self.check_saving()
         one_more = (
             stack.index() > 1 and not stack.canRedo() and stack.command(stack.index() - 2) is top
         )
@@ -172,6 +175,13 @@ class Monkey:
             self.window.commands[action].trigger()
             assert self.session.settings == expected
         self.app.settle()
+
+    def check_saving(self):
+        path, frame = self.folder / "state", self.session.frame
+        path.write_bytes(encode([self.window.deck.current_state()]))
+        (scene,) = read_demo(path)
+        opened = Stage().frame(scene.settings, scene.position)
+        assert np.array_equal(opened.labels, frame.labels) and caption(opened) == caption(frame)
 
     def check(self):
         """Plot, table, curve and caption against a run that is worked out afresh."""

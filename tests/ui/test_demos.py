@@ -229,3 +229,11 @@ def test_the_presenters_type_follows_the_size_of_the_screen(app):
         sizes.append(app.window.narrator.text.font().pixelSize())
         assert app.plot.height() > screen[1] / 2
     assert sizes[0] > sizes[1] > 16
+
+
+def test_a_k_and_a_seed_from_numpy_are_saved(launch, tmp_path):
+    app = launch(k=np.int64(4), seed=np.uint8(7))
+    app.keys("Ctrl+S")
+    app.pick_file(tmp_path / "talk")
+    (scene,) = read_demo(tmp_path / "talk.kmeans")
+    assert (scene.settings.run.k, scene.settings.run.start_seed) == (4, 7)

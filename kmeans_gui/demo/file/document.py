@@ -7,6 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
 
+import numpy as np
+
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.demo.file.sources import Bulk, read_bulk, read_source, write_bulk, write_source
 from kmeans_gui.demo.file.values import each, index, one_of, read_array, typed, write_array
@@ -29,7 +31,9 @@ def encode(scenes: Sequence[Scene]) -> bytes:
     bulk: list[Bulk] = []
 
     def lines(items: Any) -> str:
-        return "[\n" + ",\n".join(json.dumps(item, allow_nan=False) for item in items) + "\n]"
+        # A K or a seed may be one of NumPy's integers, which JSON does not know.
+        texts = (json.dumps(item, allow_nan=False, default=np.generic.item) for item in items)
+        return "[\n" + ",\n".join(texts) + "\n]"
 
     written = lines([_write_scene(scene, bulk) for scene in scenes])
     head = f'"format": "{_FORMAT}", "version": {VERSION}'

@@ -30,7 +30,7 @@ from kmeans_gui.ui.draw.points import (
     draw_layers,
     draw_markers,
 )
-from kmeans_gui.ui.draw.tree import Tree, has_tree
+from kmeans_gui.ui.draw.tree import CutTree, has_tree
 from kmeans_gui.ui.style import color, font
 
 _MARGIN = 14
@@ -60,7 +60,7 @@ class Slides:
                 height = side.height() / 2 if has_tree(frame) else min(side.height(), 340)
                 self._cost(painter, QRectF(side.left(), side.top(), width, height), frame)
                 if has_tree(frame):
-                    self._tree(painter, side.adjusted(0, height, 0, 0), Tree(frame))
+                    self._tree(painter, side.adjusted(0, height, 0, 0), CutTree(frame))
                 area.setRight(area.right() - width - _MARGIN)
             if is_photo(frame):
                 draw_photo(
@@ -157,7 +157,7 @@ class Slides:
         with self._chart(painter, area, curve.limits(), curve.axes) as (view, axes):
             curve.draw(painter, view, self.theme, axes)
 
-    def _tree(self, painter: QPainter, area: QRectF, tree: Tree) -> None:
+    def _tree(self, painter: QPainter, area: QRectF, tree: CutTree) -> None:
         with self._chart(painter, area, tree.limits, tree.axes) as (view, _):
             tree.draw(painter, view, self.theme, "K =")
 

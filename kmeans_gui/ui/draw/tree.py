@@ -20,7 +20,7 @@ def has_tree(frame: Frame) -> bool:
     return not frame.method.iterative and not frame.waiting and frame.space.n > 1
 
 
-class Tree:
+class CutTree:
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
         self.splits = tree_of(frame.space.points).splits[: max(frame.k + 8, LEAST_LEAVES) - 1]

@@ -9,7 +9,7 @@ from kmeans_gui.demo.timeline import END
 from kmeans_gui.render.palette import Theme
 from kmeans_gui.render.viewport import Viewport
 from kmeans_gui.ui.draw.axes import Axes
-from kmeans_gui.ui.draw.tree import LEAST_LEAVES, Tree, has_tree
+from kmeans_gui.ui.draw.tree import LEAST_LEAVES, CutTree, has_tree
 from kmeans_gui.ui.plot.chart import Chart
 from kmeans_gui.ui.session import Session
 
@@ -22,7 +22,7 @@ class Dendrogram(Chart):
         super().__init__()
         self.setAccessibleName(self.tip)
         self._session = session
-        self.tree: Tree | None = None
+        self.tree: CutTree | None = None
         self.viewport().setCursor(Qt.CursorShape.SizeVerCursor)
         session.themed(self)
 
@@ -30,7 +30,7 @@ class Dendrogram(Chart):
         return has_tree(frame)
 
     def show_frame(self, frame: Frame, theme: Theme) -> None:
-        self.tree = Tree(frame)
+        self.tree = CutTree(frame)
         self.set_range(*self.tree.limits)
 
     def axes_for(self, view: Viewport) -> Axes:
@@ -50,7 +50,7 @@ class Dendrogram(Chart):
             height = self.view.to_data(self.spot(event))[1]
             # Held short of the leaves, or the tree would keep growing under the pointer.
             most = max(self.tree.frame.k, LEAST_LEAVES - 8)
-            k = min(1 + sum(split.height > height for split in self.tree.splits), most)
+            k = min(1 + sum(1 for split in self.tree.splits if split.height > height), most)
             session.preview(intents.with_run(session.settings, k=k), END)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
