@@ -15,6 +15,7 @@ from kmeans_gui.cli import main
 from kmeans_gui.demo.scenes import Scene
 from kmeans_gui.render.palette import DARK, LIGHT
 from kmeans_gui.ui.pictures import Export
+from kmeans_gui.ui.style import RESOURCES
 from tests.ui.driver import pixels_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -109,3 +110,17 @@ def test_a_hierarchy_is_exported_with_its_tree(tmp_path):
     ]
     assert all(has_color(corners[0], rgb) for rgb in LIGHT.first_clusters[:3])
     assert not has_color(corners[1], LIGHT.first_clusters[0])
+
+
+@pytest.mark.parametrize(
+    ("lesson", "words"), [("05", "The lowest cost for each K"), ("03", "outcomes of 30 starts")]
+)
+def test_a_scene_about_a_tab_is_exported_with_it(tmp_path, lesson, words):
+    (demo,) = RESOURCES.glob(f"lessons/{lesson}*")
+    texts = [
+        "".join(
+            ElementTree.parse(exported(tmp_path / "a.svg", demo, "--scene", n)).getroot().itertext()
+        )
+        for n in (1, 2)
+    ]
+    assert [words in text for text in texts] == [False, True]

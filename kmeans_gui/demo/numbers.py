@@ -9,7 +9,7 @@ def number(value: float, digits: int = 4) -> str:
     if value == 0:
         return "0"
     exponent = math.floor(math.log10(abs(value)))
-    if not -5 < exponent < max(digits + 1, 8):
+    if not -5 < exponent < max(digits + 1, 9):
         mantissa, power = f"{value:.{digits - 1}e}".split("e")
         return f"{mantissa.rstrip('0').rstrip('.') if digits > 1 else mantissa}e{int(power)}"
     decimals = max(digits - 1 - exponent, 0)

@@ -10,6 +10,7 @@ from numpy.random import RandomState
 
 from kmeans_gui import progress
 from kmeans_gui.arrays import Ints, Labels
+from kmeans_gui.demo.settings import Run
 from kmeans_gui.engine.loop import Runner
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.limits import check_whole
@@ -46,6 +47,11 @@ class RestartStudy:
     def share_at_best(self, init: str) -> float:
         best = min(trial.cost for trial in self.trials)
         return float(np.mean([trial.cost <= best + AS_GOOD * abs(best) for trial in self.of(init)]))
+
+
+def start_to_repeat(run: Run) -> str:
+    """A start by hand or from labels has no other seeds to try."""
+    return run.init if run.init in STARTS else Run.init
 
 
 def study_restarts(runner: Runner, k: int, init: str, runs: int) -> Iterator[RestartStudy]:

@@ -183,7 +183,7 @@ class Session(QObject):
         self.worker.submit(results, deliver)
 
     def swap(self, state: _State) -> _State:
-        left = self._state()
+        left, self.last_previewed = self._state(), None
         same_run = (left.settings.data, left.settings.run) == (
             state.settings.data,
             state.settings.run,

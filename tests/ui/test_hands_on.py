@@ -274,3 +274,14 @@ def test_mixed_units_stretch_the_axes_and_offer_to_standardize(app):
     app.keys("End")
     assert "stretched" not in app.plot.axes.note
     assert all(float(row[2].split(",")[0]) > 1000 for row in app.clusters)
+
+
+def test_undo_brings_painted_points_back_into_view(app):
+    app.choose("shape", "Empty canvas")
+    app.click("Paint")
+    app.drag(QPointF(70, 400), QPointF(600, 100))
+    app.choose("shape", "Moons")
+    app.keys("Ctrl+Z")
+    view = app.plot.view
+    pixels = view.to_pixels(app.frame.projection.xy)
+    assert len(pixels) > 50 and ((pixels > 0) & (pixels < (view.width, view.height))).all()

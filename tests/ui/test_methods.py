@@ -86,3 +86,10 @@ def test_the_cut_of_the_tree_sets_k(app):
     app.keys("Ctrl+Z")
     app.type_into("n_points", 6000)
     assert app.frame.k == 3 and "limit of 5,000" in app.labels("problem")
+
+
+def test_the_first_free_energy_gets_a_readable_axis(app):
+    app.choose("method", "Mixture (EM)")
+    app.keys("Right")
+    ticks = [text for _, text in app.window.results.cost.curve.axes.up]
+    assert ticks and max(map(len, ticks)) <= len("1,000")

@@ -11,21 +11,21 @@ def test_clicking_a_k_shows_its_clustering(app):
     app.tab("Choose K")
     tab = app.window.results.choose_k
     assert tab.verdict.text().startswith("K = 3: ")
-    mark = tab.chart.marks[4]
+    mark = tab.chart.measure.marks[4]
     app.tap(app.at(mark, tab.chart), tab.chart.viewport())
     assert (app.named("k").value(), app.step.cost) == (5, mark[1]) and app.share_drawn_right() > 0.8
     app.click("Silhouette")
-    assert tab.chart.marks[tab.chart.marks[:, 1].argmax(), 0] == 3
+    assert tab.chart.measure.marks[tab.chart.measure.marks[:, 1].argmax(), 0] == 3
     app.click("Gap", "Show K = 3")
-    assert len(tab.chart.marks) == 10 and app.step.cost == pytest.approx(581.73, abs=0.01)
+    assert len(tab.chart.measure.marks) == 10 and app.step.cost == pytest.approx(581.73, abs=0.01)
 
 
 def test_results_never_outlive_their_data(app):
     app.tab("Choose K")
     app.type_into("max_k", 6)
-    assert len(app.window.results.choose_k.chart.marks) == 6
+    assert len(app.window.results.choose_k.chart.measure.marks) == 6
     app.type_into("seed", 5, settle=False)
-    marks = app.window.results.choose_k.chart.marks
+    marks = app.window.results.choose_k.chart.measure.marks
     X = app.frame.space.values
     assert not len(marks) or marks[0, 1] == pytest.approx(len(X) * X.var(axis=0).sum())
     app.choose("shape", "Uniform")
@@ -115,3 +115,11 @@ def test_a_pinned_run_steps_along_in_matched_colors(app):
     assert (pinned.frame.step.iteration, app.step.iteration) == (5, 3)
     app.click("Unpin")
     assert not pinned.isVisible()
+
+
+def test_the_tabs_stay_under_the_pointer(app):
+    bar, places = app.window.results.tabs.tabBar(), set()
+    for title in ("Choose K", "Restarts", "Clusters"):
+        app.tab(title)
+        places.add(bar.mapTo(app.window, bar.rect().center()).toTuple())
+    assert len(places) == 1

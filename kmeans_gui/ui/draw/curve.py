@@ -44,7 +44,7 @@ class Curve:
         self.frame = frame
         self.marks, self._pinned = _marks(frame), _marks(_comparable(frame))
         self._both = np.vstack((self.marks, self._pinned))
-        self.last = max(len(run.moments) for run in (frame, frame.pinned or frame)) - 1
+        self.last = max(len(run.moments) for run in (frame, _comparable(frame) or frame)) - 1
 
     @property
     def whole(self) -> Span:
@@ -60,7 +60,10 @@ class Curve:
         low, high = (costs.min(), costs.max()) if len(costs) else (0.0, 1.0)
         # A free energy has no natural zero.
         low = low if zoomed or self.frame.method.shares_points else min(low, 0)
-        room = max(high - low, abs(high) * 1e-11) or 1
+        if high == low:  # a single cost gives no scale
+            high += abs(high) / 20 or 1
+            low -= abs(low) / 20
+        room = max(high - low, abs(high) * 1e-11)
         return (left, right), (low - 0.05 * room, high + 0.08 * room)
 
     def axes(self, view: Viewport) -> Axes:
@@ -75,7 +78,7 @@ class Curve:
         spacing = round_ticks(0, (view.right - view.left) / per_iteration, view.width / 45)
         every = max(int(spacing[1][0]), 1) if len(spacing) > 1 else 1
         across = [(x, str(number)) for number, x in firsts.items() if number % every == 0]
-        return Axes(across, round_ticks(view.bottom, view.top, max(view.height / 60, 2.5)))
+        return Axes(across, round_ticks(view.bottom, view.top, max(view.height / 48, 2.5)))
 
     def draw(self, painter: QPainter, view: Viewport, theme: Theme, axes: Axes) -> None:
         frame, area = self.frame, QRectF(0, 0, view.width, view.height)
@@ -87,7 +90,7 @@ class Curve:
             return
         axes.draw_grid(painter, view, theme)
         painter.setClipRect(area.adjusted(-4, -6, 6, 4))
-        draw_cursor(painter, view, theme, frame.reached)
+        draw_cursor(painter, view, theme, min(frame.reached, self.last))
         if frame.pinned and len(self._pinned):
             _draw_run(painter, view, theme, frame.pinned, self._pinned, pinned=True)
         _draw_run(painter, view, theme, frame, self.marks, pinned=False)

@@ -85,8 +85,12 @@ def draw_star(
 
 @cache
 def star_icon(rgb: int, theme: Theme, hollow: bool = False) -> QIcon:
-    pixmap = QPixmap.fromImage(_sprite(20, 2.0, _star, 9, rgb, theme, hollow))
-    made = QIcon(pixmap)
+    return as_icon(_sprite(20, 2.0, _star, 9, rgb, theme, hollow))
+
+
+def as_icon(image: QImage) -> QIcon:
+    """One that keeps its colors when it is selected."""
+    made = QIcon(pixmap := QPixmap.fromImage(image))
     made.addPixmap(pixmap, QIcon.Mode.Selected)
     return made
 

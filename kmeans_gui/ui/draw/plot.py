@@ -33,7 +33,7 @@ def fitted_limits(frame: Frame) -> Limits:
     )
     reach = sizes * (0.57 if frame.space.n > 40 or not frame.space.n else 0.66)
     (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach
-    return (left, right), (bottom, top)
+    return (left, right), (bottom, top + sizes[1] * 0.05)  # room for numbers and the tools
 
 
 def plot_axes(frame: Frame, view: Viewport) -> Axes:
@@ -43,7 +43,8 @@ def plot_axes(frame: Frame, view: Viewport) -> Axes:
     up = () if frame.projection.one_column else round_ticks(view.bottom, view.top, view.height / 75)
     titles = frame.projection.titles
     if view.height < 210:
-        titles = titles[0], titles[1].replace(" of the variance", "")
+        short = titles[1].replace(" of the variance", "")
+        titles = titles[0], short.replace("Component", "PC") if view.height < 125 else short
     plain = titles in (("x", "y"), ("x", ""))
     return Axes(across, up, ("", "") if plain else titles, _caveats(frame))
 

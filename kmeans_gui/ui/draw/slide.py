@@ -16,6 +16,7 @@ from kmeans_gui.demo.numbers import number
 from kmeans_gui.demo.scenes import Limits, Scene
 from kmeans_gui.render.palette import Theme
 from kmeans_gui.render.viewport import Viewport
+from kmeans_gui.ui.draw.aside import Asides, Drawing
 from kmeans_gui.ui.draw.axes import Axes
 from kmeans_gui.ui.draw.canvas import Canvas
 from kmeans_gui.ui.draw.colors import is_photo
@@ -30,7 +31,6 @@ from kmeans_gui.ui.draw.points import (
     draw_layers,
     draw_markers,
 )
-from kmeans_gui.ui.draw.tree import CutTree, has_tree
 from kmeans_gui.ui.style import color, font
 
 _MARGIN = 14
@@ -45,6 +45,7 @@ class Slides:
     size: tuple[int, int]
     plot_only: bool = False
     _images: list[PointImages] = field(default_factory=lambda: [PointImages(), PointImages()])
+    _asides: Asides = field(default_factory=Asides)
 
     def draw(self, painter: QPainter, scene: Scene, frame: Frame) -> None:
         with self._page(painter, _PAGE_AREA) as area:
@@ -57,10 +58,11 @@ class Slides:
                 )
                 width = min(290, area.width() * 0.36)
                 side = QRectF(area.right() - width, area.top(), width, area.height())
-                height = side.height() / 2 if has_tree(frame) else min(side.height(), 340)
+                aside = self._asides.of(scene, frame)
+                height = side.height() / 2 if aside else min(side.height(), 340)
                 self._cost(painter, QRectF(side.left(), side.top(), width, height), frame)
-                if has_tree(frame):
-                    self._tree(painter, side.adjusted(0, height, 0, 0), CutTree(frame))
+                if aside:
+                    self._aside(painter, side.adjusted(0, height + 6, 0, 0), *aside)
                 area.setRight(area.right() - width - _MARGIN)
             if is_photo(frame):
                 draw_photo(
@@ -157,9 +159,10 @@ class Slides:
         with self._chart(painter, area, curve.limits(), curve.axes) as (view, axes):
             curve.draw(painter, view, self.theme, axes)
 
-    def _tree(self, painter: QPainter, area: QRectF, tree: CutTree) -> None:
-        with self._chart(painter, area, tree.limits, tree.axes) as (view, _):
-            tree.draw(painter, view, self.theme, "K =")
+    def _aside(self, painter: QPainter, area: QRectF, title: str, drawing: Drawing) -> None:
+        area.setTop(self._words(painter, area.adjusted(10, 0, 0, 0), "", title, 13) - 4)
+        with self._chart(painter, area, drawing.limits, drawing.axes) as (view, _):
+            drawing.draw(painter, view, self.theme)
 
     def _plot(
         self, painter: QPainter, area: QRectF, frame: Frame, limits: Limits, index: int

@@ -36,7 +36,7 @@ class CutTree:
         heights = [self.splits[0].height * 1.12, *(split.height for split in self.splits), 0]
         return (heights[k - 1] + heights[k]) / 2
 
-    def draw(self, painter: QPainter, view: Viewport, theme: Theme, mark: str) -> None:
+    def draw(self, painter: QPainter, view: Viewport, theme: Theme, mark: str = "K =") -> None:
         """`mark` stands on the cut, before the number of clusters."""
         clusters = len(self.frame.step.centroids)
         order, owners = [0], [0]  # the leaves from left to right, and each one's cluster

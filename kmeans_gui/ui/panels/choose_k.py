@@ -11,6 +11,7 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.timeline import END
 from kmeans_gui.engine.silhouette import silhouettes
 from kmeans_gui.limits import MAX_K
+from kmeans_gui.ui.draw.by_k import ByK
 from kmeans_gui.ui.fields import count_field
 from kmeans_gui.ui.panels.study import Study
 from kmeans_gui.ui.plot.k_chart import KChart
@@ -96,7 +97,7 @@ class ChooseK(QWidget):
         study = self.study.result or KStudy(self._max_k.value())
         suggestion, gap = study.suggestion, study.gap
         values = {"Silhouette": study.silhouettes, "Gap": gap.values.tolist() if gap else ()}
-        self.chart.show_measure(
+        measure = ByK(
             values.get(name, study.costs),
             study.max_k,
             frame.k if frame else 0,
@@ -104,6 +105,7 @@ class ChooseK(QWidget):
             gap.error if gap and name == "Gap" else 0,
             from_zero=not (frame and frame.method.shares_points and name == "Elbow"),
         )
+        self.chart.show_measure(measure)
         self._measure.button(2).setVisible(frame is None or frame.method.chooses_k == "by elbow")
         note = note.replace("cost", frame.method.words.objective) if frame else note
         self._note.setText(note + ("" if name == "Elbow" else self._sample_note()))

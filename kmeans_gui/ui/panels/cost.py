@@ -1,5 +1,6 @@
 """The Cost card: the current figure and its curve."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from kmeans_gui.demo.numbers import number
@@ -44,6 +45,9 @@ class CostCard(Card):
         session.shown.connect(self._show)
         session.theme_changed.connect(self._show)
         session.themed(self.curve)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show()
 
     def _show(self) -> None:
         if (frame := self._session.frame) is None:

@@ -108,6 +108,7 @@ class Narrator(Card):
         action = "Next scene" if goes_on else next_action(frame)
         self.main.setText(f"{action} ›")
         self.main.setAccessibleName(action)
+        self.main.setEnabled(not frame.waiting)
 
     def _show_playing(self, playing: bool) -> None:
         self._play.setText("Pause" if playing else "Play")

@@ -2,7 +2,6 @@
 
 from statistics import median
 
-import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
@@ -17,13 +16,20 @@ from PySide6.QtWidgets import (
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import count, distinct_numbers
-from kmeans_gui.demo.restarts import DEFAULT_RUNS, MOST_RUNS, Outcome, RestartStudy, study_restarts
-from kmeans_gui.demo.settings import Run
+from kmeans_gui.demo.restarts import (
+    DEFAULT_RUNS,
+    MOST_RUNS,
+    Outcome,
+    RestartStudy,
+    start_to_repeat,
+    study_restarts,
+)
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.ui.actions import Actions
+from kmeans_gui.ui.draw.marks import as_icon
+from kmeans_gui.ui.draw.thumbnails import outcome_thumbnail
 from kmeans_gui.ui.fields import count_field
 from kmeans_gui.ui.panels.study import Study
-from kmeans_gui.ui.panels.thumbnails import thumbnail, thumbnail_view
 from kmeans_gui.ui.plot.starts_chart import StartsChart
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.tables import Table
@@ -47,11 +53,6 @@ _PAGES = (
 )
 
 
-def _init(frame: Frame) -> str:
-    init = frame.settings.run.init
-    return init if init in STARTS else Run.init
-
-
 class Restarts(QWidget):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
@@ -63,7 +64,10 @@ class Restarts(QWidget):
             session,
             self._key,
             lambda frame: study_restarts(
-                frame.settings.run.runner(frame.space), frame.k, _init(frame), self._runs.value()
+                frame.settings.run.runner(frame.space),
+                frame.k,
+                start_to_repeat(frame.settings.run),
+                self._runs.value(),
             ),
             self._show,
         )
@@ -108,7 +112,8 @@ class Restarts(QWidget):
     def _key(self, frame: Frame) -> object:
         if frame.k > frame.space.n or not frame.method.iterative:
             return None
-        return frame.space, frame.settings.run.recipe, frame.k, _init(frame), self._runs.value()
+        run = frame.settings.run
+        return frame.space, run.recipe, frame.k, start_to_repeat(run), self._runs.value()
 
     def _show(self) -> None:
         study, frame = self.study.result, self._session.frame
@@ -148,10 +153,8 @@ class Restarts(QWidget):
         self._icons = dict(icons.items())
 
     def _icon(self, study: RestartStudy, outcome: Outcome, frame: Frame) -> QIcon:
-        theme, xy = self._session.theme, frame.projection.xy[study.shown]
-        colors = np.array([theme.cluster(star) for star in range(frame.k)], np.uint32)
-        view = thumbnail_view(xy, *_THUMBNAIL.toTuple(), stretch=frame.stretched)
-        return thumbnail(xy, colors[outcome.labels], view, theme)
+        size, theme = _THUMBNAIL.toTuple(), self._session.theme
+        return as_icon(outcome_thumbnail(study, outcome, frame, size, theme))
 
     def _load(self, item: QListWidgetItem) -> None:
         if study := self.study.result:

@@ -40,7 +40,7 @@ class Results(QSplitter):
         self.addWidget(self.cost)
         self.addWidget(self.tabs_card)
         self._algorithm_shown: bool | None = None
-        self._make_room(0)
+        self.setSizes([2650, 4050])  # shares of the height
         tabs.currentChanged.connect(self._open)
         session.changed.connect(self._follow)
 
@@ -72,11 +72,6 @@ class Results(QSplitter):
 
     def _open(self, tab: int) -> None:
         getattr(self, ("summary", "choose_k", "restarts", "pseudocode")[tab]).show()
-        self._make_room(tab)
-
-    def _make_room(self, tab: int) -> None:
-        """The later tabs need more height than the table of the first."""
-        self.setSizes([2100, 4600] if tab else [3200, 3500])
 
     def _follow(self, settings: Settings) -> None:
         method = settings.run.method

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
 from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.shapes import SHAPES, Generated
 from kmeans_gui.render.palette import LIGHT
-from kmeans_gui.ui.panels.thumbnails import thumbnail, thumbnail_view
+from kmeans_gui.ui.draw.marks import as_icon
+from kmeans_gui.ui.draw.thumbnails import thumbnail, thumbnail_view
 from kmeans_gui.ui.widgets import by_tab_only, select
 
 _THUMBNAIL = QSize(46, 34)
@@ -37,7 +38,7 @@ class ShapeMenu(QComboBox):
             xy = Generated(name, 400, 0, shape.blobs).dataset().values
             view = thumbnail_view(xy, *_THUMBNAIL.toTuple(), stretch=name == "mismatched-units")
             colors = np.full(len(xy), LIGHT.unassigned, np.uint32)
-            self.setItemIcon(index, thumbnail(xy, colors, view, LIGHT))
+            self.setItemIcon(index, as_icon(thumbnail(xy, colors, view, LIGHT)))
         self.setIconSize(QSize(0, 0))
         self.view().setMinimumWidth(210)
         self.view().setIconSize(_THUMBNAIL)

@@ -12,7 +12,7 @@ MOST_POINTS = 60
 
 class Worksheet(Table):
     title = "Worksheet"
-    tip = "Each point's distance to each star, the nearest ticked"
+    tip = "Each point's distance to each star. The tick is on the nearest, which an assign picks"
 
     def __init__(self) -> None:
         super().__init__(self.title, self.tip, row_height=24)

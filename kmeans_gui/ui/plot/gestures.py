@@ -15,6 +15,7 @@ from kmeans_gui.render.viewport import Viewport
 from kmeans_gui.ui.plot.handles import RING_IN_SPREADS
 
 Drag = Callable[[Floats], Settings]  # takes pixels
+_RIM = 16  # pixels
 
 
 def coordinates(frame: Frame, view: Viewport, spot: Floats) -> Floats:
@@ -29,7 +30,14 @@ def _tidy(value: float, view: Viewport) -> float:
 
 def drag_star(frame: Frame, view: Viewport, star: int, pressed: Floats) -> Drag:
     hold = view.to_pixels(frame.star_xy[star]) - pressed
-    return lambda spot: intents.moved_star(frame, star, coordinates(frame, view, spot + hold))
+
+    def to(spot: Floats) -> Settings:
+        # A star that is dropped outside stays whole.
+        if not np.array_equal(place := spot + hold, place.clip(0, (view.width, view.height))):
+            place = place.clip(_RIM, (view.width - _RIM, view.height - _RIM))
+        return intents.moved_star(frame, star, coordinates(frame, view, place))
+
+    return to
 
 
 def drag_blob(frame: Frame, view: Viewport, blob: int, pressed: Floats) -> Drag:

@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QImage, QPainter
 
 from kmeans_gui.arrays import Floats
+from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.restarts import Outcome, RestartStudy
 from kmeans_gui.render.palette import Colors, Theme
 from kmeans_gui.render.raster import Raster
 from kmeans_gui.render.viewport import Viewport
@@ -24,15 +26,22 @@ def thumbnail_view(xy: Floats, width: int, height: int, *, stretch: bool = False
     return view if stretch else view.with_equal_scales()
 
 
-def thumbnail(xy: Floats, colors: Colors, view: Viewport, theme: Theme) -> QIcon:
+def thumbnail(xy: Floats, colors: Colors, view: Viewport, theme: Theme) -> QImage:
     width, height = int(view.width) * _RATIO, int(view.height) * _RATIO
     scale = math.sqrt(width * height) / 330
     large = view._replace(width=width, height=height)
-    pixmap = QPixmap(width, height)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
         draw_layers(painter, large, Raster(xy, None, large, scale, theme).picture(colors))
-    pixmap.setDevicePixelRatio(_RATIO)
-    icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)
-    return icon
+    image.setDevicePixelRatio(_RATIO)
+    return image
+
+
+def outcome_thumbnail(
+    study: RestartStudy, outcome: Outcome, frame: Frame, size: tuple[int, int], theme: Theme
+) -> QImage:
+    xy = frame.projection.xy[study.shown]
+    colors = np.array([theme.cluster(star) for star in range(frame.k)], np.uint32)
+    view = thumbnail_view(xy, *size, stretch=frame.stretched)
+    return thumbnail(xy, colors[outcome.labels], view, theme)
