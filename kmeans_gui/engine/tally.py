@@ -109,5 +109,5 @@ def _sums(values: Floats, anchors: Floats, *labelings: Labels, which: Ints | Non
                 membership = (bins == np.arange(k, dtype=np.uint8)[:, None]).astype(np.float64)
                 total[:, :d] += membership @ offsets
                 total[:, d] += membership @ squares
-                total[:, d + 1] += membership.sum(axis=1)
+                total[:, d + 1] += membership @ np.ones(len(bins))
     return sums

@@ -1,10 +1,13 @@
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 from statistics import mean, median
 
 import numpy as np
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 import kmeans_gui
-from kmeans_gui.ui.plot.chart import pg
 from tests.benchmarks.timing import compared, header, line, seconds
 
 K = 8
@@ -46,25 +49,12 @@ def fresh_iteration_time(window, whole=True):
 
 
 def peer_time(window):
-    xy, labels = window.session.frame.projection.xy, window.step.labels
-    plot = pg.PlotWidget()
-    plot.resize(1280, 720)
-    items = [
-        pg.ScatterPlotItem(pen=None, brush=pg.mkBrush(pg.intColor(i)), size=5) for i in range(K)
-    ]
-    for item in items:
-        plot.addItem(item)
-    plot.show()
-    parts = [xy[labels == index] for index in range(K)]
-
-    def redraw():
-        for item, part in zip(items, parts, strict=True):
-            item.setData(pos=part)
-        QApplication.processEvents()
-
-    times = [seconds(redraw) for _ in range(2 if len(xy) > 10**5 else 10)]
-    plot.close()
-    return median(times[1:])
+    """In a process of its own: its time depends on what else the garbage collector has to walk."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "points.npz")
+        np.savez(path, xy=window.session.frame.projection.xy, labels=window.step.labels)
+        command = [sys.executable, "-m", "tests.benchmarks.scatter", path]
+        return float(subprocess.check_output(command))
 
 
 def drag_time(window):
