@@ -62,6 +62,7 @@ class Presenter(QObject):
         else:
             window.setWindowState(self._state)
             window.across.setSizes(self._sizes)
+            window.session.notify("")
         window.setFocus()
 
     def _show_results(self) -> None:
