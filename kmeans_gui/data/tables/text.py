@@ -87,8 +87,9 @@ def read_utf8(name: str, data: bytes, reading: Reading, delimiter: str | None = 
 def _refuse_if_far_too_long(body: bytes, width: int) -> None:
     """Before the slow part, and with room for empty lines. The exact count follows."""
     likely_lines = body.count(b"\n", 0, _PROBE_BYTES) * len(body) / _PROBE_BYTES
-    if 2 * likely_lines > min(MAX_POINTS, MAX_VALUES / width):
-        check_table_size(max(body.count(b"\n") - body.count(b"\n\n") - 100, 1), width)
+    most = min(MAX_POINTS, MAX_VALUES / width)
+    if 2 * likely_lines > most and (rows := body.count(b"\n") - body.count(b"\n\n")) > most + 100:
+        check_table_size(rows, width)
 
 
 def _count_summary_rows(cells: TextCells, width: int) -> int:
