@@ -36,7 +36,7 @@ class Drawing(Protocol):
 
 
 class Asides:
-    """Works each study out once, however many slides show it."""
+    """Keeps the latest scene's study, since its slides come one after another."""
 
     def __init__(self) -> None:
         self._studied: tuple[Scene, tuple[str, Drawing] | None] | None = None

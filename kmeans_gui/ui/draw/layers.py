@@ -1,7 +1,7 @@
 """The stars and what goes with them: regions, rays, bells and trails."""
 
 from functools import lru_cache
-from itertools import islice, pairwise, starmap
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
@@ -60,18 +60,17 @@ def _region_shapes(
     find = manhattan_regions if manhattan else nearest_regions
     wider = Viewport(left, right, bottom, top, 1, view.height + 18)
     regions = find(np.frombuffer(stars).reshape(-1, 2), wider)
-    corners = iter(view.to_pixels(np.concatenate(regions)).tolist())
-    rings = [list(islice(corners, len(region))) for region in regions]
+    outlines = [view.to_pixels(region) for region in regions]
     # Neighbors run along their border in opposite directions, so this draws it once.
     borders = [
         QLineF(x, y, to_x, to_y)
-        for ring in rings
+        for ring in (outline.tolist() for outline in outlines)
         for (x, y), (to_x, to_y) in pairwise(ring + ring[:1])
         if to_x - x + 0.3183 * (to_y - y) > 0
         and abs(x + to_x - view.width) < view.width + 16
         and abs(y + to_y - view.height) < view.height + 16
     ]
-    return [QPolygonF(list(starmap(QPointF, ring))) for ring in rings], borders
+    return [polygon(outline) for outline in outlines], borders
 
 
 def draw_rays(painter: QPainter, canvas: Canvas) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import number
 from kmeans_gui.ui.card import Card
 from kmeans_gui.ui.draw.curve import legend
@@ -47,7 +48,8 @@ class CostCard(Card):
         session.themed(self.curve)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show()
+        if frame := self._session.frame:
+            self._show_legend(frame)
 
     def _show(self) -> None:
         if (frame := self._session.frame) is None:
@@ -56,11 +58,13 @@ class CostCard(Card):
         self._name.setText(frame.method.words.heading)
         self._meaning.setText(frame.method.words.meaning)
         self.figure.setText("–" if cost is None else number(cost))
-        marks = legend(frame)
+        self._show_legend(frame)
+        self.curve.show_frame(frame)
+
+    def _show_legend(self, frame: Frame) -> None:
         room = (
             not (frame.pinned or frame.settings.run.moves)
             and self.zoom.isVisibleTo(self)
             and self.width() > 320
         )
-        self._legend.setText(marks + "    Click to go back" * room)
-        self.curve.show_frame(frame)
+        self._legend.setText(legend(frame) + "    Click to go back" * room)

@@ -32,9 +32,9 @@ def drag_star(frame: Frame, view: Viewport, star: int, pressed: Floats) -> Drag:
     hold = view.to_pixels(frame.star_xy[star]) - pressed
 
     def to(spot: Floats) -> Settings:
-        # A star that is dropped outside stays whole.
-        if not np.array_equal(place := spot + hold, place.clip(0, (view.width, view.height))):
-            place = place.clip(_RIM, (view.width - _RIM, view.height - _RIM))
+        place, size = spot + hold, np.array((view.width, view.height))
+        if ((place < 0) | (place > size)).any():  # a star that is dropped outside stays whole
+            place = place.clip(_RIM, size - _RIM)
         return intents.moved_star(frame, star, coordinates(frame, view, place))
 
     return to
