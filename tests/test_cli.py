@@ -153,3 +153,11 @@ def test_every_method_through_every_command(capsys, tmp_path, method, qapp):
         assert run_json(capsys, "choose-k", *options, "--max-k", 5)["suggested_k"] == 3
     assert main(["export", *options, "--filmstrip", "-o", str(tmp_path / "a.svg")]) == 0
     assert METHODS[method].words.objective in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_choose_k_gives_the_same_answer_each_time(capsys):
+    outputs = []
+    for _ in range(2):
+        assert main(["choose-k", "--shape", "uniform", "--json"]) == 0
+        outputs.append(capsys.readouterr().out)
+    assert outputs[0] == outputs[1]

@@ -15,7 +15,7 @@ def choose_k(options: Namespace) -> str:
     options.k = 1  # K is what is being looked for, so the default must not be refused
     settings = settings_from(options)
     space = Stage().space(settings)
-    (study,) = deque(study_k(settings.run.runner(space), options.max_k, options.start_seed), 1)
+    (study,) = deque(study_k(settings.run.runner(space), options.max_k, settings.run.start_seed), 1)
     assert study.suggestion is not None
     notes = data_notes(space, to_stderr=options.json)
     gaps = study.gap.values.tolist() if study.gap else [None] * study.max_k
