@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from kmeans_gui import progress
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 
 MAX_FILE_BYTES = 2_000_000_000
 
@@ -24,6 +26,15 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def stamp(path: Path) -> object:
+    """Differs once anyone has written the file. None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch file that takes the place of `path` only once it is whole."""
@@ -35,6 +46,9 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.touch(target.stat().st_mode if target.exists() else 0o666, exist_ok=False)
         try:
             yield scratch
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())  # or a power cut could leave an empty file
+            progress.report(tr("Writing {name}", name=path.name), 1)  # the last chance to cancel
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)

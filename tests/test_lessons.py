@@ -19,7 +19,7 @@ from tests import reference
 
 def lesson(number):
     (path,) = LESSONS.glob(f"{number:02} *")
-    return [Stage().frame(scene.settings, scene.position) for scene in read_demo(path)]
+    return [Stage().frame(scene.settings, scene.position) for scene in read_demo(path).scenes]
 
 
 def at(frame, position):
@@ -36,7 +36,7 @@ def runner(frame):
 
 @pytest.mark.parametrize("path", sorted(LESSONS.iterdir()), ids=lambda path: path.stem)
 def test_a_lesson_asks_for_a_prediction_and_invites_a_try(path):
-    scenes = read_demo(path)
+    scenes = read_demo(path).scenes
     assert "Predict:" in scenes[0].note and "Try it:" in scenes[-1].note
 
 
@@ -84,7 +84,7 @@ def test_choosing_k():
 
 def test_shapes_that_defeat_it():
     for frame, most in zip(lesson(6), (0.02, 0.3, 0.3, 0.3, 0.85), strict=True):
-        best = replace(frame.settings, run=with_best_moves(frame))
+        best = replace(frame.settings, run=with_best_moves(at(frame, END)))
         assert max(agreement(at(frame, END)), agreement(Stage().frame(best, END))) < most
 
 

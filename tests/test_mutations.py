@@ -8,8 +8,7 @@ import pytest
 from PIL import Image
 
 from kmeans_gui.cli import main
-from kmeans_gui.demo.file.document import encode
-from tests.demo.samples import TABLE, every_kind_of_scene
+from tests.demo.samples import TABLE, encoded, every_kind_of_scene
 
 NUMBERS = np.random.RandomState(0).normal(size=(30, 3))
 
@@ -31,7 +30,7 @@ ORIGINALS = {
     "a.xlsx": lambda: written(pd.DataFrame(NUMBERS).to_excel),
     "a.png": lambda: image("PNG"),
     "a.jpg": lambda: image("JPEG"),
-    "a.kmeans": lambda: encode(every_kind_of_scene()[:2]),
+    "a.kmeans": lambda: encoded(every_kind_of_scene()[:2]),
 }
 
 

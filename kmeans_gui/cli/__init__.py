@@ -1,19 +1,33 @@
 """The command line. It imports `ui` only when it needs a window or a picture."""
 
+import gc
 import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from kmeans_gui.cli.inputs import is_demo, scenes_from
+from kmeans_gui.cli.inputs import adjusted, demo_from, is_demo
 from kmeans_gui.cli.options import parse
 from kmeans_gui.cli.terminal import printable, progress_line
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.errors import InputError
+from kmeans_gui.files import stamp
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_k
+
+if TYPE_CHECKING:
+    from kmeans_gui.ui.window import Window
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="PIL")  # about odd tags, which change no pixel
+        return _run(arguments)
+
+
+def _run(arguments: Sequence[str] | None) -> int:
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         if options.command:
@@ -38,12 +52,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _open_window(options: Namespace) -> None:
     with progress_line():
-        scenes = scenes_from(options)
-        settings = scenes[0].settings
+        read_stamp = stamp(options.file) if is_demo(options) else None
+        demo = demo_from(options)
+        settings = adjusted(demo.screen.settings, options)
         if options.file and not settings.data.is_canvas:
             check_k(settings.run.k, Stage().space(settings).n)
     from kmeans_gui.ui.launch import open_window
 
-    # Saving one scene over the file would drop the others.
-    path = options.file if options.scene is None else None
-    open_window(settings, block=True, demo=(scenes, path) if is_demo(options) else None)
+    def prepare(window: "Window") -> None:
+        if is_demo(options):  # options change the screen, as the controls would, and no scene
+            window.document.adopt(demo, options.file, read_stamp)
+            window.session.change(tr("Options"), lambda now: adjusted(now, options))
+        # A full collection would walk all of Qt's and NumPy's objects, and stall a frame by 70 ms.
+        gc.freeze()
+
+    try:
+        open_window(settings, block=True, prepare=prepare)
+    finally:
+        gc.unfreeze()

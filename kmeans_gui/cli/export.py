@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 from dataclasses import replace
 
-from kmeans_gui.cli.inputs import scenes_from
+from kmeans_gui.cli.inputs import adjusted, demo_from
 from kmeans_gui.cli.terminal import data_notes
 from kmeans_gui.demo.outputs import spare_source
 from kmeans_gui.demo.stage import Stage
@@ -15,12 +15,12 @@ from kmeans_gui.ui.launch import application_without_display
 
 
 def export(options: Namespace) -> str:
-    suffix, scenes = options.output.suffix.lower(), scenes_from(options)
+    suffix, demo = options.output.suffix.lower(), demo_from(options)
     if suffix not in (".png", ".svg", ".pdf", ".gif"):
         raise InputError(
             f"The output must end in .png, .svg, .pdf or .gif, unlike {options.output}."
         )
-    spare_source(scenes[0].settings.data.source, options.output)
+    spare_source(demo.screen.settings.data.source, options.output)
     if not (size := re.fullmatch(r"(\d+)[xX×](\d+)", options.size)):
         raise InputError(f"The size {options.size!r} is malformed: write it as 1280x720.")
     application_without_display()
@@ -29,8 +29,15 @@ def export(options: Namespace) -> str:
     kind: Kind = (
         "filmstrip" if options.filmstrip else "run" if suffix in (".pdf", ".gif") else "picture"
     )
-    if kind == "picture":
-        scenes = (replace(scenes[0], position=END),)
+    chosen = demo.scenes if kind == "run" and options.scene is None else ()
+    scenes = [
+        replace(
+            scene,
+            settings=adjusted(scene.settings, options),
+            position=END if kind == "picture" else scene.position,
+        )
+        for scene in chosen or (demo.screen,)
+    ]
     sides = int(size[1]), int(size[2])
     Export(scenes, kind, THEMES[options.theme], sides, options.plot_only).write(options.output)
     notes = data_notes(Stage().space(scenes[0].settings), to_stderr=False) if options.file else []

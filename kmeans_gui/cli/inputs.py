@@ -13,8 +13,8 @@ from kmeans_gui.data.shapes import Generated, shape_named
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import Reading
 from kmeans_gui.demo import intents
-from kmeans_gui.demo.file.document import SUFFIX, read_demo
-from kmeans_gui.demo.scenes import Scene
+from kmeans_gui.demo.file.document import read_demo
+from kmeans_gui.demo.scenes import SUFFIX, Demo, Scene
 from kmeans_gui.demo.settings import Data, Settings
 from kmeans_gui.engine.starts import start_named
 from kmeans_gui.errors import InputError
@@ -28,24 +28,26 @@ def is_demo(options: Namespace) -> bool:
     return options.file is not None and options.file.suffix.lower() == SUFFIX
 
 
-def scenes_from(options: Namespace) -> tuple[Scene, ...]:
+def demo_from(options: Namespace) -> Demo:
+    """Before `adjusted`."""
     if not is_demo(options):
         source = _generated(options) if options.file is None else _opened(options)
         foreign = ("scene", *(_FOR_SHAPES if options.file else ()))
         _refuse(
             options, foreign if isinstance(source, Tabular) else foreign + _FOR_TABLES, source.title
         )
-        return (Scene(_adjusted(Settings(Data(source)), options)),)
+        return Demo(Scene(Settings(Data(source))))
     _refuse(options, _FOR_SHAPES + _FOR_TABLES, options.file.name)
-    scenes = read_demo(options.file)
-    if options.scene is not None:
-        check_whole(options.scene, "--scene", 1, len(scenes))
-        scenes = scenes[options.scene - 1 : options.scene]
-    return tuple(replace(scene, settings=_adjusted(scene.settings, options)) for scene in scenes)
+    demo = read_demo(options.file)
+    if options.scene is None:
+        return demo
+    scenes = demo.scenes or (demo.screen,)
+    check_whole(options.scene, "--scene", 1, len(scenes))
+    return replace(demo, screen=scenes[options.scene - 1], index=options.scene - 1)
 
 
 def settings_from(options: Namespace) -> Settings:
-    return scenes_from(options)[0].settings
+    return adjusted(demo_from(options).screen.settings, options)
 
 
 def _refuse(options: Namespace, names: tuple[str, ...], what: str) -> None:
@@ -54,7 +56,7 @@ def _refuse(options: Namespace, names: tuple[str, ...], what: str) -> None:
             raise InputError(f"{'-n' if name == 'n' else f'--{name}'} does not apply to {what}.")
 
 
-def _adjusted(settings: Settings, options: Namespace) -> Settings:
+def adjusted(settings: Settings, options: Namespace) -> Settings:
     # With a file, the start is the only thing left for --seed to seed.
     seed = options.seed if options.file and options.start_seed is None else options.start_seed
     given = {

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from kmeans_gui.data import image_file
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.tables.columnar import read_npy
 from kmeans_gui.data.tables.source import Tabular
@@ -12,14 +13,13 @@ from kmeans_gui.data.tables.workbook import read_workbook
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import read_bytes
 
-_IMAGES = (b"\x89PNG", b"\xff\xd8\xff")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def open_data(path: Path, reading: Reading) -> Tabular | Photo:
     raw = read_bytes(path)
     try:
-        if raw.startswith(_IMAGES):
+        if image_file.SIGNATURE.match(raw):
             return Photo.of(path.name, raw, path)
         if raw.startswith(_WORKBOOKS):
             table = read_workbook(path, reading)

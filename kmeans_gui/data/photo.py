@@ -1,45 +1,18 @@
 """An image as points in color space."""
 
-import io
 import math
-import warnings
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from kmeans_gui.arrays import Bytes
+from kmeans_gui.data import image_file
 from kmeans_gui.data.dataset import Dataset, Source
 from kmeans_gui.errors import InputError
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-MAX_PIXELS = 50_000_000
 CLUSTERED_PIXELS = 250_000
-
-
-def decode(raw: bytes) -> "Image":
-    """Upright, as RGBA, at full size."""
-    from PIL import Image, ImageOps
-
-    too_large = InputError(f"It has more pixels than the limit of {MAX_PIXELS:,}.")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(io.BytesIO(raw), formats=("PNG", "JPEG"))
-            if image.width * image.height > MAX_PIXELS:
-                raise too_large
-            image = ImageOps.exif_transpose(image)
-            if image.mode.startswith("I"):  # 16-bit gray, which `convert` would clip
-                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-            return image.convert("RGBA")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except InputError:
-        raise
-    except Exception:  # Pillow's decoders raise many kinds of error
-        raise InputError("The image is damaged.") from None
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +22,14 @@ class Photo(Source):
     full_size: tuple[int, int]
     reduced: Bytes  # height x width x RGBA, picked from the pixels so that no color is made up
     smooth: Bytes  # the same size, for showing the original
+    metadata: tuple[str, ...]  # what the file holds besides pixels, in words
     path: Path | None = None
 
     @classmethod
     def of(cls, name: str, raw: bytes, path: Path | None = None) -> "Photo":
         from PIL.Image import Resampling
 
-        image = decode(raw)
+        image = image_file.decode(raw)
         shrink = min(math.sqrt(CLUSTERED_PIXELS / (image.width * image.height)), 1)
         width, height = (min(max(int(side * shrink), 1), CLUSTERED_PIXELS) for side in image.size)
         reduced, smooth = (
@@ -64,7 +38,11 @@ class Photo(Source):
         )
         if not reduced[..., 3].any():
             raise InputError("The image is transparent all over.")
-        return cls(name, raw, image.size, reduced, smooth, path)
+        return cls(name, raw, image.size, reduced, smooth, image_file.metadata(raw), path)
+
+    @cached_property
+    def pixels_only(self) -> bytes:
+        return image_file.pixels_only(self.raw)
 
     @property
     def title(self) -> str:

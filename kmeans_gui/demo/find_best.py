@@ -13,12 +13,10 @@ from kmeans_gui.engine.refine import improvements
 
 
 def with_best_moves(frame: Frame) -> Run:
-    """The frame's run, followed by each move that ends lower than the one before."""
+    """The run that ends in this frame, followed by each move that ends lower than the last."""
     run, position, moment = frame.settings.run, frame.position, frame.moment
-    if not frame.at_end:
-        timeline = Timeline(frame.space, run)
-        position = timeline.reach(END)
-        moment = timeline.moments[position]
+    if frame.waiting:
+        return run
     last, random = moment.step, RandomState(run.start_seed)
     with progress.task("Looking for a better answer"):
         for better in improvements(run.runner(frame.space), last, random):

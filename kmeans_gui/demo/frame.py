@@ -8,6 +8,7 @@ import numpy as np
 from kmeans_gui.arrays import Floats, Ints, Labels, sum_by
 from kmeans_gui.data.projection import Projection
 from kmeans_gui.data.scaling import DWARFS
+from kmeans_gui.demo.names import ClusterName, resolve_names
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.demo.space import Space
 from kmeans_gui.demo.timeline import Moment
@@ -74,10 +75,16 @@ class Frame:
     def stars_shown(self) -> bool:
         return self.has_stars and self.settings.view.stars
 
+    @cached_property
+    def cluster_names(self) -> list[ClusterName | None]:
+        space, step = self.space, self.step
+        names, colors = self.settings.names, self.moment.colors
+        return resolve_names(names, colors, step.centroids, space.dataset.values, space.scaling)
+
     @property
     def names(self) -> list[str]:
         """What the user calls each cluster; empty where it has only its number."""
-        return [dict(self.settings.names).get(color, "") for color in self.moment.colors]
+        return [name.text if name else "" for name in self.cluster_names]
 
     def classify(self, coordinates: Floats) -> Labels:
         """The clusters that other points would have been given by the latest assign."""

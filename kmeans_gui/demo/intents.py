@@ -12,6 +12,7 @@ from kmeans_gui.data.shapes import Generated, shape_named
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.names import ClusterName, FormerCluster
 from kmeans_gui.demo.settings import BY_HAND, Move, Run, Settings, Spot
 from kmeans_gui.engine.methods import method_named
 from kmeans_gui.engine.starts import STARTS
@@ -123,19 +124,39 @@ def with_data(settings: Settings, source: Source, rows: int) -> Settings:
     return with_run(fresh, k=min(fresh.run.k, rows))
 
 
-def named(settings: Settings, color: int, name: str) -> Settings:
-    names = {**dict(settings.names), color: " ".join(name.split())[:60]}
-    return replace(settings, names=tuple(pair for pair in sorted(names.items()) if pair[1]))
+def named(settings: Settings, color: int, text: str, old: ClusterName | None = None) -> Settings:
+    text = " ".join(text.split())[:60]
+    if text == (old.text if old else ""):
+        return settings
+    others = tuple(name for name in settings.names if name != old and name.cluster != color)
+    return replace(settings, names=(*others, ClusterName(text, color)) if text else others)
 
 
-def with_stroke(frame: Frame, stroke: Stroke) -> Settings:
+def with_names_carried(before: Settings, frame: Frame | None, after: Settings) -> Settings:
+    """A new run has new colors, so each name remembers where its cluster was in the old one."""
+    if after.names or before.same_run(after) or not before.data.shares_columns(after.data):
+        return after
+    moments = frame.moments if frame and frame.settings.same_run(before) else ()
+    names = []
+    for name in before.names:
+        if isinstance(color := name.cluster, FormerCluster):
+            names.append(name)
+        elif frame and (last := next((m for m in moments[::-1] if color in m.colors), None)):
+            scaling = frame.space.scaling
+            centroids = scaling.undo(last.step.centroids)
+            former = FormerCluster(centroids, scaling.spread, last.place_of(color))
+            names.append(replace(name, cluster=former))
+    return replace(after, names=tuple(names)) if names else after
+
+
+def with_stroke(settings: Settings, frame: Frame, stroke: Stroke) -> Settings:
     """Once a run is under way, its stars stay where they are and the new points join them."""
-    settings = frame.settings
-    if frame.labels is not None and frame.method.iterative:
-        settings = with_run(settings, k=frame.k, placed=_spots(frame.step.centroids))
-    else:
-        settings = with_run(settings, k=frame.k, placed=settings.run.placed)
-    return _with_data(settings, strokes=(*settings.data.strokes, stroke))
+    placed, k = settings.run.placed, settings.run.last_k
+    if frame.settings.run == settings.run:
+        under_way = frame.labels is not None and frame.method.iterative
+        placed, k = _spots(frame.step.centroids) if under_way else placed, frame.k
+    fresh = with_run(settings, k=k, placed=placed if len(placed) <= k else ())
+    return _with_data(fresh, strokes=(*settings.data.strokes, stroke))
 
 
 def with_exercise(settings: Settings, points: Floats, stars: Floats) -> Settings:
@@ -188,7 +209,7 @@ def _spots(centroids: Floats) -> tuple[Spot, ...]:
 
 def landing(before: Settings, position: int, after: Settings) -> int:
     """Where on the timeline a change of settings leaves the user."""
-    if (before.data, before.run) == (after.data, after.run):
+    if before.same_run(after):
         return position
     if after.run.moves and after.run.moves[-1] not in before.run.moves:
         return after.run.moves[-1].after + 1

@@ -10,12 +10,15 @@ import numpy as np
 from kmeans_gui import progress
 from kmeans_gui.arrays import Labels
 from kmeans_gui.data.dataset import Source
-from kmeans_gui.data.photo import Photo, decode
+from kmeans_gui.data.image_file import decode
+from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.spelling import decimal_mark, is_missing, is_number
 from kmeans_gui.demo.frame import Frame
+from kmeans_gui.demo.scenes import SUFFIX
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import replacing
+from kmeans_gui.i18n import tr
 
 _PIXELS_AT_ONCE = 1 << 19
 
@@ -47,6 +50,8 @@ def write_csv(
 
 
 def spare_source(source: Source, path: Path) -> None:
+    if SUFFIX in (path.suffix.lower(), path.resolve().suffix.lower()):
+        raise InputError(tr("{name} is the name of a demo. Choose another name.", name=path.name))
     origin = source.table.path if isinstance(source, Tabular) else getattr(source, "path", None)
     if origin and origin.exists() and path.exists() and path.samefile(origin):
         raise InputError(f"{path.name} is the file that the data came from. Choose another name.")

@@ -1,11 +1,14 @@
-"""A scene: one prepared state of the window, with words for the audience."""
+"""A scene is one state of the window. A demo is what a file holds: scenes, and the screen."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from kmeans_gui.demo.settings import BY_HAND, Settings
+from kmeans_gui.demo.panels import Panels
+from kmeans_gui.demo.settings import Settings
+from kmeans_gui.i18n import tr
 
+SUFFIX = ".kmeans"
 Limits = tuple[tuple[float, float], tuple[float, float]]  # of x, then of y
-TABS = ("Clusters", "Choose K", "Restarts", "Algorithm")
 
 
 @dataclass(frozen=True)
@@ -15,11 +18,26 @@ class Scene:
     title: str = ""
     note: str = ""
     limits: Limits | None = None  # None fits the plot to the data
-    tab: str = TABS[0]
+    panels: Panels = field(default_factory=Panels)
 
 
-def own_work(settings: Settings) -> tuple[object, ...]:
-    """What the user made by hand and could not get back from the controls; empty if nothing."""
-    data, run = settings.data, settings.run
-    typed = run.placed if data.strokes and run.init == BY_HAND else ()
-    return (data.strokes, typed, settings.names) if data.strokes or settings.names else ()
+@dataclass(frozen=True)
+class Demo:
+    screen: Scene = field(default_factory=Scene)
+    scenes: tuple[Scene, ...] = ()
+    index: int = 0  # of the scene that the screen came from
+
+    @property
+    def all_scenes(self) -> tuple[Scene, ...]:
+        return (*self.scenes, self.screen)
+
+    def with_earlier(self, earlier: Sequence[Scene]) -> "Demo":
+        """With work that has left the screen, as scenes at the end."""
+        if not earlier:
+            return self
+        scenes = self.scenes or (replace(self.screen, title=tr("Scene {number}", number=1)),)
+        added = (
+            replace(scene, title=tr("Earlier work {number}", number=number), note="")
+            for number, scene in enumerate(earlier, 1)
+        )
+        return replace(self, scenes=(*scenes, *added))

@@ -12,6 +12,7 @@ from kmeans_gui.data.shapes import Generated
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.columnar import from_data_frame
 from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.demo.names import ClusterName
 from kmeans_gui.demo.space import Space
 from kmeans_gui.engine.loop import Runner, Stop
 from kmeans_gui.engine.method import DEFAULT_STIFFNESS, Method, check_stiffness
@@ -40,6 +41,15 @@ class Data:
     def is_canvas(self) -> bool:
         """Whether the user is making the points, so that too few of them is no mistake."""
         return bool(self.strokes) or self.on_empty_canvas
+
+    def shares_columns(self, other: "Data") -> bool:
+        """Whether a place among these points means the same among the other's."""
+        old, new = self.source, other.source
+        if isinstance(old, Generated) and isinstance(new, Generated):
+            return old.shape == new.shape
+        if isinstance(old, Tabular) and isinstance(new, Tabular):
+            return (old.table, old.columns) == (new.table, new.columns)
+        return old is new
 
     @property
     def size(self) -> int:
@@ -154,7 +164,7 @@ class Settings:
     run: Run = field(default_factory=Run)
     view: View = field(default_factory=View)
     pinned: Run | None = None  # shown beside the run, on the same data
-    names: tuple[tuple[int, str], ...] = ()  # of clusters, each with its color
+    names: tuple[ClusterName, ...] = ()
 
     def check(self) -> None:
         """Refuse at once what can be refused without making the data."""
@@ -166,6 +176,14 @@ class Settings:
         if isinstance(source, Generated) and not self.data.is_canvas:
             check_k(self.run.k, source.n_points)
             self.run.method.check(source.n_points, 2, self.run.k)
+
+    def same_run(self, other: "Settings") -> bool:
+        return (self.data, self.run) == (other.data, other.run)
+
+    def same_plane(self, other: "Settings") -> bool:
+        """Whether the plot's axes are the same."""
+        mine, its = ((each.data.standardize, each.view.axes) for each in (self, other))
+        return mine == its and self.data.shares_columns(other.data)
 
     @property
     def needs_directions(self) -> bool:

@@ -3,25 +3,20 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QTabWidget
 
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.scenes import TABS, Scene
+from kmeans_gui.demo.scenes import Demo, Scene
 from kmeans_gui.demo.timeline import END
-from kmeans_gui.ui.plot.plot import Plot
 from kmeans_gui.ui.session import Session
 
 
 class Deck(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, plot: Plot, tabs: QTabWidget) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._plot, self._tabs = session, plot, tabs
+        self._session = session
         self.scenes: tuple[Scene, ...] = ()
         self.index = 0
-        self._arriving: Scene | None = None
-        session.shown.connect(self._arrive)
 
     @property
     def scene(self) -> Scene | None:
@@ -33,11 +28,12 @@ class Deck(QObject):
 
     def current_state(self) -> Scene:
         """What is on screen, under the words of the scene that it came from."""
-        session, words = self._session, self.scene or Scene()
-        tab = TABS[self._tabs.currentIndex()]
-        return Scene(
-            session.settings, session.position, words.title, words.note, self._plot.limits, tab
-        )
+        words = self.scene or Scene()
+        return replace(self._session.screen, title=words.title, note=words.note)
+
+    @property
+    def demo(self) -> Demo:
+        return Demo(self.current_state(), self.scenes, self.index)
 
     def set_scenes(self, scenes: tuple[Scene, ...], index: int) -> None:
         self.scenes, self.index = scenes, max(min(index, len(scenes) - 1), 0)
@@ -57,19 +53,9 @@ class Deck(QObject):
 
     def go(self, index: int, *, to_end: bool = False) -> None:
         if 0 <= index < len(self.scenes):
-            scene = self._arriving = self.scenes[index]
+            scene = self.scenes[index]
             self.set_scenes(self.scenes, index)
-            self._session.navigated.emit()
-            self._session.change(
-                "Go to scene", lambda _: scene.settings, END if to_end else scene.position
-            )
-            tab = TABS.index(scene.tab)
-            self._tabs.setCurrentIndex(tab if self._tabs.isTabVisible(tab) else 0)
-
-    def _arrive(self, frame: Frame) -> None:
-        if self._arriving and frame.settings is self._arriving.settings:
-            self._plot.fit(self._arriving.limits)
-            self._arriving = None
+            self._session.show_scene(replace(scene, position=END) if to_end else scene)
 
     def forward(self) -> None:
         """A step, or after the last one the next scene."""

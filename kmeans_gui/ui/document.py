@@ -1,25 +1,28 @@
-"""The demo as a file: open, save, and never lose the user's own work."""
+"""The demo as a file. docs/teaching.md has the four rules that this keeps."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.demo.file.document import SUFFIX, read_demo
-from kmeans_gui.demo.scenes import Scene, own_work
+from kmeans_gui.demo.file.document import read_demo, save_demo
+from kmeans_gui.demo.file.extras import Kept, everything, extras
+from kmeans_gui.demo.scenes import SUFFIX, Demo, Scene
+from kmeans_gui.demo.work import WorkLog
 from kmeans_gui.errors import InputError
+from kmeans_gui.files import stamp
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.deck import Deck
-from kmeans_gui.ui.dialogs.messages import choose_file, message
+from kmeans_gui.ui.dialogs.extras import ExtrasDialog
+from kmeans_gui.ui.dialogs.messages import DISCARDS, KEEPS, ask, choose_to_save, message
 from kmeans_gui.ui.preferences import remember_file
 from kmeans_gui.ui.recovery import Recovery
-from kmeans_gui.ui.saving import save_demo
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.worker import Worker
 
 Then = Callable[[], object]
-_Roles = QMessageBox.ButtonRole
 
 
 class Document(QObject):
@@ -27,124 +30,196 @@ class Document(QObject):
         super().__init__(window)
         self._window, self._session, self._deck = window, session, deck
         self.path: Path | None = None
-        self._saved: tuple[Scene, ...] = ()
+        self._stamp: object = None  # of the file, when this window last read or wrote it
+        self._lesson: tuple[Scene, ...] = ()
+        self.log, self._kept = WorkLog(), Kept()
         self.worker = Worker(self)
         self.worker.failed.connect(self._complain)
-        self.recovery = Recovery(self, lambda: self._to_save() if self.unsaved else ())
+        self.recovery = Recovery(self, lambda: self._with_earlier() if self.unsaved else None)
+        session.work_replaced.connect(self.log.record_replaced)
         session.changed.connect(self._follow)
         deck.changed.connect(self._follow)
 
     @property
-    def _has_loose_work(self) -> bool:
-        """Whether there is work by hand on screen that no scene holds."""
-        work = own_work(self._session.settings)
-        return bool(work) and all(work != own_work(scene.settings) for scene in self._deck.scenes)
-
-    @property
     def unsaved(self) -> bool:
-        return self._has_loose_work or (
-            bool(self._deck.scenes) and self._deck.scenes != self._saved
-        )
+        return self.log.has_unsaved(self._deck.demo)
+
+    def _with_earlier(self) -> Demo:
+        demo = self._deck.demo
+        return demo.with_earlier(self.log.earlier(demo))
 
     def _follow(self) -> None:
-        name = f"{self.path.name}{' (edited)' * self.unsaved} – " if self.path else ""
-        self._window.setWindowTitle(f"{name}kmeans-gui".replace("[*]", "[*][*]"))
+        edited = self.log.differs(self._deck.demo)
+        title = tr("{name} (edited) – kmeans-gui") if edited else tr("{name} – kmeans-gui")
+        title = title.format(name=self.path.name) if self.path else "kmeans-gui"
+        self._window.setWindowTitle(title.replace("[*]", "[*][*]"))
         self.recovery.keep_soon()
 
     def _complain(self, error: InputError) -> None:
         message(self._window, "kmeans-gui", str(error)).open()
 
-    def _to_save(self) -> tuple[Scene, ...]:
-        """Without scenes of the user's, the file is what is on screen. Theirs are never changed."""
-        scenes, now = self._deck.scenes, self._deck.current_state()
-        if len(scenes) <= 1 and not now.title:
-            return (now,)
-        return (
-            (*scenes, replace(now, title="Work in progress", note=""))
-            if self._has_loose_work
-            else scenes
-        )
-
-    def save(self, then: Then = lambda: None) -> None:
-        self._write(self.path, then) if self.path else self.save_as(then)
-
-    def save_as(self, then: Then = lambda: None) -> None:
-        name = self.path.name if self.path else f"demo{SUFFIX}"
-        choose_file(
-            self._window,
-            "Save the demo",
-            f"Demos (*{SUFFIX})",
-            lambda path: self._write(path, then),
-            name,
-        )
-
-    def _write(self, path: Path, then: Then) -> None:
-        if path.suffix.lower() != SUFFIX:
-            self._complain(InputError(f"A demo's name must end in {SUFFIX}."))
+    def save(self, then: Then | None = None) -> None:
+        """With `then`, the user is leaving, and work that has left the screen is saved too."""
+        self.worker.settle()
+        self._session.end_gesture()
+        if self.path is None:
+            self.save_as(then)
             return
+        write = partial(self._save_to, self.path, then, ask_extras=False)
+        if stamp(self.path) not in (self._stamp, None):
+            text = tr("Another window or program has changed {name} since you opened or saved it.")
+        elif self.log.would_lose(self._deck.demo):
+            text = tr("{name} holds points, names or data that are no longer on screen.")
+        else:
+            write()
+            return
+        ask(
+            self._window,
+            tr("Save"),
+            text.format(name=self.path.name),
+            (tr("Save under a new name…"), KEEPS, partial(self.save_as, then, suggest=False)),
+            (tr("Replace it"), DISCARDS, write),
+        )
 
-        def written(scenes: tuple[Scene, ...]) -> None:
-            self.path, self._saved = path, scenes
+    def save_as(self, then: Then | None = None, *, suggest: bool = True) -> None:
+        name = self.path.name if self.path and suggest else f"demo{SUFFIX}"
+        save = partial(self._save_to, then=then, ask_extras=True)
+        choose_to_save(self._window, tr("Save the demo"), name, save)
+
+    def _save_to(self, path: Path, then: Then | None, *, ask_extras: bool) -> None:
+        """A scene of the user's changes only on their word."""
+        deck, scene, settings = self._deck, self._deck.scene, self._session.settings
+
+        def go_on(change: Then = lambda: None) -> None:
+            change()
+            self._choose_extras(partial(self._write, path, then), again=ask_extras)
+
+        if scene is None or settings in (scene.settings, self.log.saved.screen.settings):
+            go_on()
+        elif (
+            self._is_lesson(scene)
+            and settings.data.source.title == scene.settings.data.source.title
+        ):
+            go_on(deck.update)
+        else:
+            ask(
+                self._window,
+                tr("Save"),
+                tr("The screen has changed since the scene “{title}”.", title=scene.title),
+                (tr("Add it as a scene"), KEEPS, partial(go_on, deck.add)),
+                (tr("Update the scene"), KEEPS, partial(go_on, deck.update)),
+                (tr("Save it beside the scenes"), KEEPS, go_on),
+            )
+
+    def _is_lesson(self, scene: Scene) -> bool:
+        return any(scene is each for each in self._lesson)
+
+    def _choose_extras(self, then: Then, *, again: bool) -> None:
+        offered = list(extras(self._with_earlier()))
+        if not any(again or extra.owner not in self._kept for extra in offered):
+            then()
+            return
+        dialog = ExtrasDialog(self._window, offered, self._kept)
+        dialog.accepted.connect(then)
+        dialog.open()
+
+    def _write(self, path: Path, then: Then | None) -> None:
+        self.worker.settle()
+        if then:
+            self._deck.set_scenes(self._with_earlier().scenes, self._deck.index)
+        demo, kept = self._deck.demo, self._kept.copy()
+
+        def write() -> Iterator[object]:
+            save_demo(demo, path, kept)
+            yield stamp(path)
+
+        def written(new_stamp: object) -> None:
+            if path == self.path:  # what this drops, the user has agreed to
+                self.log.give_up(self.log.saved.all_scenes)
+            self.path, self._stamp = path, new_stamp
+            self.log.record_file(path, demo)
             remember_file(path)
             self._follow()
-            self._session.notify(f"Saved {path.name}.")
-            then()
+            self._session.notify(tr("Saved {name}.", name=path.name))
+            if then:
+                self.after_asking(then)  # the user may have worked on meanwhile
 
-        self.worker.settle()
-        self._deck.set_scenes(self._to_save(), self._deck.index)
-        self.worker.submit(save_demo(self._deck.scenes, path), written)
+        self.worker.submit(write(), written)
 
     def after_asking(self, then: Then) -> None:
         """Goes on at once, unless that would drop unsaved work."""
         self.worker.settle()
+        self._session.end_gesture()
         if not self.unsaved:
             then()
             return
-        box = message(self._window, "Unsaved work", "Save your points, names and scenes first?")
-        box.addButton("Save", _Roles.AcceptRole).clicked.connect(lambda: self.save(then))
-        box.addButton("Don't save", _Roles.DestructiveRole).clicked.connect(lambda: then())
-        box.addButton("Cancel", _Roles.RejectRole)
-        box.open()
+        text = tr("Save your points, names and scenes first?")
+        if self.log.earlier(self._deck.demo):
+            text = tr(
+                "Points or names that you made earlier are no longer on screen, and are not "
+                "saved. Save them as scenes, with the rest of your work?"
+            )
+        save, discard = (
+            (tr("Save"), KEEPS, partial(self.save, then)),
+            (tr("Don't save"), DISCARDS, then),
+        )
+        ask(self._window, tr("Unsaved work"), text, save, discard)
 
-    def open(self, path: Path, *, as_copy: bool = False) -> None:
-        """A copy, such as a lesson, is saved under a new name."""
+    def open(self, path: Path, *, lesson: bool = False) -> None:
+        """A lesson is saved under a new name."""
 
-        def opened(scenes: tuple[Scene, ...]) -> None:
-            if not as_copy:
+        def adopt(demo: Demo, read: object) -> None:
+            self.adopt(demo, path, read, lesson=lesson)
+            if not lesson:
                 remember_file(path)
-            self.after_asking(lambda: self.adopt(scenes, None if as_copy else path))
+
+        self._read(path, adopt)
+
+    def _read(self, path: Path, adopt: Callable[[Demo, object], None]) -> None:
+        def read() -> Iterator[tuple[object, Demo]]:
+            yield stamp(path), read_demo(path)
+
+        def replace_screen(read_stamp: object, demo: Demo) -> None:
+            # Answering the question may have saved over this very file.
+            adopt(demo, read_stamp) if stamp(path) == read_stamp else self._read(path, adopt)
 
         self.worker.settle()
-        self.worker.submit(map(read_demo, [path]), opened)
+        self.worker.submit(read(), lambda found: self.after_asking(partial(replace_screen, *found)))
 
-    def adopt(self, scenes: tuple[Scene, ...], path: Path | None, index: int = 0) -> None:
-        self.path, self._saved = path, scenes
-        self._deck.set_scenes(scenes, index)
-        self._deck.go(index)
+    def adopt(self, demo: Demo, path: Path, read_stamp: object, *, lesson: bool = False) -> None:
+        self._show(demo)
+        self.path, self._stamp = None if lesson else path, read_stamp
+        self._lesson = demo.scenes if lesson else ()
+        self._kept.update(everything(demo))  # what a file holds already is never dropped unasked
+        self.log.record_file(path, demo)
+        self._follow()
+
+    def _show(self, demo: Demo) -> None:
+        self._deck.set_scenes(demo.scenes, demo.index)
+        self._session.show_scene(demo.screen)
+        self.log.give_up()
+        self.path, self.log.saved = None, Demo()
+        self._follow()
 
     def close_demo(self) -> None:
         """What is on screen stays."""
-        self.after_asking(lambda: self.adopt((), None))
+        self.after_asking(lambda: self._show(Demo(self._session.screen)))
 
     def offer_recovery(self) -> None:
         if (found := self.recovery.abandoned()) is None:
             return
         path, lock = found
 
-        def restore(scenes: tuple[Scene, ...]) -> None:
-            self.adopt(scenes, None, len(scenes) - 1)
-            self._saved = ()
-            self.recovery.keep_now()
-            path.unlink(missing_ok=True)
+        def restore(demo: Demo, _: object) -> None:
+            self._show(demo)
+            self.recovery.take_over(path)
 
-        text = "kmeans-gui ended while you had unsaved work. Do you want it back?"
-        box = message(self._window, "Unsaved work", text)
-        box.addButton("Restore", _Roles.AcceptRole).clicked.connect(
-            lambda: self.worker.submit(map(read_demo, [path]), restore)
+        box = ask(
+            self._window,
+            tr("Unsaved work"),
+            tr("kmeans-gui ended while you had unsaved work. Do you want it back?"),
+            (tr("Restore"), KEEPS, partial(self._read, path, restore)),
+            (tr("Delete it"), DISCARDS, partial(path.unlink, missing_ok=True)),
+            cancel=tr("Later"),
         )
-        box.addButton("Delete it", _Roles.DestructiveRole).clicked.connect(
-            lambda: path.unlink(missing_ok=True)
-        )
-        box.addButton("Later", _Roles.RejectRole)
         box.finished.connect(lambda: lock.unlock())
-        box.open()

@@ -18,7 +18,7 @@ from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.script import write_script
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.deck import Deck
-from kmeans_gui.ui.dialogs.messages import choose_file, message
+from kmeans_gui.ui.dialogs.messages import choose_to_save, message
 from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.worker import Worker
 
@@ -118,11 +118,13 @@ class Exporter(QObject):
         return not self.worker.busy
 
     def _export_result(self, ending: str, write: Writer) -> None:
-        frame = self._session.frame
-        if frame is None or frame.labels is None:
-            self.complain("There are no clusters yet. Step or run to the end first.")
-        else:
-            self.save_as(ending, partial(write, frame))
+        def export(frame: Frame) -> None:
+            if frame.labels is None:
+                self.complain("There are no clusters yet. Step or run to the end first.")
+            else:
+                self.save_as(ending, partial(write, frame))
+
+        self._session.with_current_frame(export)
 
     def save_as(self, ending: str, write: Callable[[Path], None]) -> None:
         if not self._is_free():
@@ -134,11 +136,10 @@ class Exporter(QObject):
             write(path)
             yield f"Saved {path.name}."
 
-        stem, suffix = Path(source.title).stem, Path(ending).suffix
-        choose_file(
+        choose_to_save(
             self._window,
             "Export",
-            f"{suffix[1:].upper()} files (*{suffix})",
+            f"{Path(source.title).stem}-{ending}",
             lambda path: self.worker.submit(written(path), self._session.notify),
-            f"{stem}-{ending}",
+            *((".tsv", ".txt") if ending.endswith(".csv") else ()),
         )

@@ -162,19 +162,23 @@ def form_row(session: Session, title: str, tip: str, control: QWidget, *more: QW
 
 def dice_button(tip: str, seed: WholeField) -> QWidget:
     def roll() -> None:
-        seed.setValue(random.choice([value for value in range(1000) if value != seed.value()]))
+        seed.setValue(
+            random.Random().choice([value for value in range(1000) if value != seed.value()])
+        )
 
     dice = button("", tip, roll, "square")
     dice.setIcon(icon("dice"))
     return dice
 
 
-def count_field(name: str, title: str, tip: str, value: int, most: int) -> QSpinBox:
-    """For how much to work out, which is no setting of the demo."""
+def count_field(session: Session, name: str, title: str, tip: str, most: int) -> QSpinBox:
+    """For how much a study works out. `name` is the field of `Panels`."""
     made = describe(QSpinBox(), title, f"{tip}, at most {most:,}")
     made.setKeyboardTracking(False)
     made.setRange(2, most)
     made.setObjectName(name)
-    made.setValue(value)
+    made.setValue(getattr(session.panels, name))
     made.setFixedWidth(66)
+    made.valueChanged.connect(lambda value: session.set_panels(**{name: value}))
+    session.panels_changed.connect(lambda: made.setValue(getattr(session.panels, name)))
     return made

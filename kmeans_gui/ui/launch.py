@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import gc
+import locale
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kmeans_gui.demo.scenes import Scene
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.ui.system import check_system
 
@@ -31,7 +30,9 @@ def application() -> QApplication:
 
     app = QApplication.instance()
     if not isinstance(app, QApplication):
+        before = locale.setlocale(locale.LC_ALL)
         app = QApplication(["kmeans-gui"])
+        locale.setlocale(locale.LC_ALL, before)  # Qt sets it for the whole process
         app.setStyle("Fusion")
     return app
 
@@ -42,7 +43,7 @@ def application_without_display() -> None:
 
 
 def open_window(
-    settings: Settings, *, block: bool, demo: tuple[tuple[Scene, ...], Path | None] | None = None
+    settings: Settings, *, block: bool, prepare: Callable[[Window], None] = lambda _: None
 ) -> Window:
     application()
     from shiboken6 import isValid
@@ -51,12 +52,8 @@ def open_window(
 
     window = Window(settings)
     _windows[:] = [*(old for old in _windows if isValid(old) and old.isVisible()), window]
-    if demo:
-        window.document.adopt(*demo)
+    prepare(window)
     window.show()
-    # A full collection would walk all of Qt's and NumPy's objects, and stall a frame by 70 ms.
-    gc.freeze()
-    window.closed.connect(gc.unfreeze)
     window.document.offer_recovery()
     if block:
         run_until_closed(window)

@@ -13,10 +13,10 @@ from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import Reading
 from kmeans_gui.demo import intents
-from kmeans_gui.demo.file.document import SUFFIX
+from kmeans_gui.demo.scenes import SUFFIX
 from kmeans_gui.errors import InputError
 from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.dialogs.messages import choose_file, message
+from kmeans_gui.ui.dialogs.messages import choose_to_open, message
 from kmeans_gui.ui.dialogs.preview import PreviewDialog, Reader
 from kmeans_gui.ui.document import Document
 from kmeans_gui.ui.preferences import recent_files, remember_file
@@ -99,7 +99,7 @@ class Opener(QObject):
         )
 
     def _choose(self) -> None:
-        choose_file(self._window, "Open", _KINDS, self.open_path)
+        choose_to_open(self._window, _KINDS, self.open_path)
 
     def _list_recent(self) -> None:
         self.recent.clear()

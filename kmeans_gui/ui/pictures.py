@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
@@ -128,8 +128,16 @@ def _pillow(page: Page, size: tuple[int, int]) -> "Image":
     return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "RGBX")
 
 
+class _Cancellable(io.BytesIO):
+    """Pillow reports nothing while it compresses, but it does write now and then."""
+
+    def write(self, data: Any) -> int:
+        progress.report("Compressing")
+        return super().write(data)
+
+
 def _png(pages: list[Page], size: tuple[int, int]) -> bytes:
-    _pillow(pages[0], size).save(file := io.BytesIO(), "PNG")
+    _pillow(pages[0], size).save(file := _Cancellable(), "PNG")
     return file.getvalue()
 
 
@@ -151,7 +159,7 @@ def _gif(pages: list[Page], size: tuple[int, int]) -> bytes:
     )
     durations = [_GIF_STEP_MS] * (len(pages) - 1) + [_GIF_END_MS]
     next(frames).save(
-        file := io.BytesIO(),
+        file := _Cancellable(),
         "GIF",
         save_all=True,
         append_images=frames,

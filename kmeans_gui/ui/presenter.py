@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
-from kmeans_gui.demo.scenes import TABS
-
 if TYPE_CHECKING:
     from kmeans_gui.ui.window import Window
 
@@ -35,7 +33,7 @@ class Presenter(QObject):
             window.deck.backward,
         )
         window.session.changed.connect(self._show_results)
-        window.results.tabs.currentChanged.connect(self._show_results)
+        window.session.panels_changed.connect(self._show_results)
 
     @property
     def scale(self) -> float:
@@ -69,5 +67,5 @@ class Presenter(QObject):
         """A tab is presented only when the scene is about it."""
         results = self._window.results
         has_tree = not self._window.session.settings.run.method.iterative
-        wanted = has_tree or TABS[results.tabs.currentIndex()] != "Clusters"
+        wanted = has_tree or self._window.session.panels.tab != "clusters"
         results.tabs_card.setVisible(wanted or not self.on)

@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from kmeans_gui.demo.file.document import SUFFIX
-from kmeans_gui.demo.scenes import Scene
+from kmeans_gui.demo.file.document import save_demo
+from kmeans_gui.demo.file.extras import everything
+from kmeans_gui.demo.scenes import SUFFIX, Demo
 from kmeans_gui.ui.preferences import preferences
-from kmeans_gui.ui.saving import save_demo
 from kmeans_gui.ui.worker import Worker
 
 DELAY_MS = 1_000
@@ -23,14 +24,14 @@ def _lock(path: Path) -> QLockFile | None:
 
 
 class Recovery(QObject):
-    def __init__(self, parent: QObject, unsaved: Callable[[], tuple[Scene, ...]]) -> None:
-        """`unsaved` gives the scenes to keep, or none when all is saved."""
+    def __init__(self, parent: QObject, unsaved: Callable[[], Demo | None]) -> None:
+        """`unsaved` gives what to keep, or None when all is saved."""
         super().__init__(parent)
         self._unsaved = unsaved
         self._folder = Path(preferences().fileName()).parent / "recovery"
         self._path = self._folder / f"{os.urandom(16).hex()}{SUFFIX}"
         self._lock: QLockFile | None = None
-        self._kept: tuple[Scene, ...] = ()
+        self._kept: Demo | None = None
         self._worker = Worker(self)
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._keep)
@@ -45,16 +46,23 @@ class Recovery(QObject):
         self._worker.settle()
 
     def _keep(self) -> None:
-        scenes = self._unsaved()
-        if not scenes:
+        if (demo := self._unsaved()) is None:
             self.discard()
-        elif scenes != self._kept:
+        elif demo != self._kept:
             try:
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
             except OSError:
                 return  # the user is still asked before the work is dropped
-            self._lock, self._kept = self._lock or _lock(self._path), scenes
-            self._worker.submit(save_demo(scenes, self._path), lambda _: None, interrupt=False)
+            self._lock, self._kept = self._lock or _lock(self._path), demo
+            job = map(save_demo, [demo], [self._path], [everything(demo)])
+            self._worker.submit(job, lambda _: None, interrupt=False)
+
+    def take_over(self, copy: Path) -> None:
+        """An abandoned copy becomes this window's, so that the work is on disk throughout."""
+        self._worker.stop()
+        self._lock, self._kept = self._lock or _lock(self._path), None
+        with suppress(OSError):
+            copy.replace(self._path)
 
     def discard(self) -> None:
         self._timer.stop()
@@ -67,11 +75,11 @@ class Recovery(QObject):
         """Leaves the copy for the next window to find."""
         if self._lock:
             self._lock.unlock()
-        self._lock, self._kept = None, ()
+        self._lock, self._kept = None, None
 
     def abandoned(self) -> tuple[Path, QLockFile] | None:
         """The latest copy that no living window owns, locked against other windows."""
-        for path in sorted(self._folder.glob(f"*{SUFFIX}"), key=lambda p: -p.stat().st_mtime):
+        for path in sorted(self._folder.glob(f"[!.]*{SUFFIX}"), key=lambda p: -p.stat().st_mtime):
             if lock := _lock(path):
                 return path, lock
         return None

@@ -1,17 +1,20 @@
 """The loop's hub: intents come in, frames go out. It owns the settings and their undo stack."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.intents import landing
+from kmeans_gui.demo.intents import landing, with_names_carried
+from kmeans_gui.demo.panels import Panels
+from kmeans_gui.demo.scenes import Limits, Scene
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
+from kmeans_gui.demo.work import work_of
 from kmeans_gui.errors import InputError
 from kmeans_gui.render.palette import LIGHT, Theme
 from kmeans_gui.ui.worker import Worker
@@ -48,13 +51,19 @@ class Session(QObject):
     noticed = Signal(Notice)
     navigated = Signal()  # the user went to a step
     gesture_ended = Signal()
+    panels_changed = Signal()
+    work_replaced = Signal(Scene)  # a change took work made by hand off this screen
     focus_changed = Signal()
     theme_changed = Signal()
 
     def __init__(self, parent: QObject, settings: Settings) -> None:
         super().__init__(parent)
         self.settings, self._target = settings, 0
+        self.panels = Panels().following(Settings(), settings)
+        self.limits: Limits | None = None
+        self.limits_pending = False  # the plot has yet to take a scene's limits
         self.frame: Frame | None = None
+        self._deferred: list[Callable[[Frame], object]] = []
         self.theme, self.scale = LIGHT, 1.0
         self.focus: int | None = None  # the cluster that stands out
         self.pointed: int | None = None  # the point that stands out
@@ -67,11 +76,31 @@ class Session(QObject):
         self._job_pending = False
         self.last_previewed: Settings | None = None
         self._gesture: tuple[str, _State] | None = None
+        self._gesture_frame: Frame | None = None
 
     @property
     def position(self) -> int:
         """Where the user is, counting steps that were asked for and are still on their way."""
         return self.frame.reached if self._target == END and self.frame else self._target
+
+    @property
+    def screen(self) -> Scene:
+        """What is on screen, or will be once it has been worked out."""
+        return Scene(self.settings, self._target, limits=self.limits, panels=self.panels)
+
+    @property
+    def current_frame(self) -> Frame | None:
+        """The frame to build a change on. None while that of another run is on screen."""
+        if self.frame is None or not self.frame.settings.same_run(self.settings):
+            return None
+        return replace(self.frame, settings=self.settings)
+
+    def with_current_frame(self, act: Callable[[Frame], object]) -> None:
+        """Now, or when the frame arrives. Another change before then drops it."""
+        if frame := self.current_frame:
+            act(frame)
+        else:
+            self._deferred.append(act)
 
     @property
     def heading_for_end(self) -> bool:
@@ -90,19 +119,28 @@ class Session(QObject):
         """One undoable change. False if it was refused."""
         self.end_gesture()
         try:
-            settings = intent(self.settings)
+            settings = with_names_carried(self.settings, self.frame, intent(self.settings))
             settings.check()
         except InputError as error:
             self.noticed.emit(Notice(name, str(error)))
             return False
-        self._latest_change = name
-        before = self._state()
         if position is None:
-            position = landing(before.settings, before.position, settings)
-        self._enter(_State(settings, position))
-        if self.settings != before.settings:
-            self.undo_stack.push(_Change(name, self, before))
+            position = landing(self.settings, self.position, settings)
+        self._commit(name, _State(settings, position))
         return self.settings is settings
+
+    def show_scene(self, scene: Scene) -> None:
+        self.end_gesture()
+        self.navigated.emit()
+        self._commit("Go to scene", _State(scene.settings, scene.position), scene=scene)
+
+    def set_panels(self, **changes: Any) -> None:
+        self._set_panels(replace(self.panels, **changes))
+
+    def report_limits(self, frame: Frame, limits: Limits | None) -> None:
+        """The plot says where it has been panned and zoomed to."""
+        if not self.limits_pending and frame.settings.same_plane(self.settings):
+            self.limits = limits
 
     def go(self, position: int) -> None:
         self.end_gesture()
@@ -125,11 +163,13 @@ class Session(QObject):
     def begin_gesture(self, name: str) -> None:
         """Everything that is previewed until the gesture ends is one Undo."""
         self.end_gesture()
-        self._gesture = name, self._state()
+        self._gesture, self._gesture_frame = (name, self._state()), self.frame
 
     def preview(self, settings: Settings, position: int | None = None) -> None:
         assert self._gesture is not None
-        before, self.last_previewed = self._gesture[1], settings
+        before = self._gesture[1]
+        settings = with_names_carried(before.settings, self._gesture_frame, settings)
+        self.last_previewed = settings
         if position is None:
             position = landing(before.settings, before.position, settings)
         self._enter(_State(settings, position))
@@ -137,11 +177,11 @@ class Session(QObject):
     def end_gesture(self, *, keep: bool = True) -> None:
         if self._gesture is None:
             return
-        (name, before), self._gesture = self._gesture, None
+        (name, before), self._gesture, self._gesture_frame = self._gesture, None, None
         if not keep:
             self._enter(before)
-        elif self.settings != before.settings:
-            self.undo_stack.push(_Change(name, self, before))
+        else:
+            self._push(name, before, edits=True)
         self.gesture_ended.emit()
 
     def cancel(self) -> None:
@@ -155,7 +195,9 @@ class Session(QObject):
         if isinstance(top, _Change) and top.made is self.settings is not shown.settings:
             top.setObsolete(True)  # Qt drops it without calling it
             stack.undo()
+        left = self._state()
         self._enter(shown)
+        self._report_replaced(left)
         self.end_gesture()
 
     def set_focus(self, cluster: int | None) -> None:
@@ -176,26 +218,64 @@ class Session(QObject):
             chart.set_theme(self.theme, self.scale)
             self.theme_changed.connect(lambda chart=chart: chart.set_theme(self.theme, self.scale))
 
-    def run_job(self, results: Iterator[_Result], deliver: Callable[[_Result], None]) -> None:
-        """Long work that ends in a change. Any other request drops it."""
+    def run_job(self, work: Callable[[Frame], _Result], deliver: Callable[[_Result], None]) -> None:
+        """Long work on the end of the current run. Any other request drops it."""
         self.end_gesture()
-        self._job_pending = True
-        self.worker.submit(results, deliver)
+        self.navigated.emit()
+        settings, self._job_pending = self.settings, True
 
-    def swap(self, state: _State) -> _State:
+        def results() -> Iterator[tuple[Frame, _Result]]:
+            frame = self._stage.frame(settings, END)
+            yield frame, work(frame)
+
+        def arrive(result: tuple[Frame, _Result]) -> None:
+            self._set_frame(result[0])  # the change that follows is built on it
+            deliver(result[1])
+
+        self.worker.submit(results(), arrive)
+
+    def swap(self, state: _State, *, on_purpose: bool) -> _State:
+        """Undo or redo. Work that the user takes back `on_purpose` is not reported."""
         left, self.last_previewed = self._state(), None
-        same_run = (left.settings.data, left.settings.run) == (
-            state.settings.data,
-            state.settings.run,
-        )
+        same_run = left.settings.same_run(state.settings)
         self._enter(_State(state.settings, left.position) if same_run else state)
+        if not on_purpose:
+            self._report_replaced(left)
         return left
 
     def _state(self) -> _State:
         return _State(self.settings, self.position)
 
-    def _enter(self, state: _State) -> None:
-        self.settings, self._target = state.settings, state.position
+    def _commit(self, name: str, state: _State, scene: Scene | None = None) -> None:
+        before, self._latest_change = self._state(), name
+        self._enter(state, scene)
+        self._push(name, before, edits=scene is None)
+
+    def _push(self, name: str, before: _State, *, edits: bool) -> None:
+        # Within one run, an edit can drop work only by renaming a cluster.
+        if not (edits and before.settings.same_run(self.settings)):
+            self._report_replaced(before)
+        if self.settings != before.settings:
+            self.undo_stack.push(_Change(name, self, before, edits))
+
+    def _report_replaced(self, left: _State) -> None:
+        if work_of(left.settings) - work_of(self.settings):
+            self.work_replaced.emit(Scene(left.settings, left.position))
+
+    def _set_panels(self, panels: Panels) -> None:
+        if panels != self.panels:
+            self.panels = panels
+            self.panels_changed.emit()
+
+    def _enter(self, state: _State, scene: Scene | None = None) -> None:
+        before, self.settings, self._target = self.settings, state.settings, state.position
+        self._deferred = []
+        if scene:
+            self.limits, self.limits_pending = scene.limits, True
+            self._set_panels(scene.panels.following(self.settings, self.settings))
+        else:
+            self.limits = self.limits if before.same_plane(self.settings) else None
+            self._set_panels(self.panels.following(before, self.settings))
         self.changed.emit(self.settings)
         self._request(interrupt=not self.in_gesture)
 
@@ -206,12 +286,12 @@ class Session(QObject):
         def deliver(frame: Frame) -> None:
             if frame.finished and self.settings is settings and self._target >= frame.reached:
                 self._target = frame.reached
-            if self.focus is not None and self.focus >= len(frame.step.centroids):
-                self.focus = None
-            if self.frame and self.frame.space is not frame.space:
-                self.pointed = None
-            self.frame = frame
+            self._set_frame(frame)
             self.shown.emit(frame)
+            if self._deferred and self.current_frame:
+                deferred, self._deferred = self._deferred, []
+                for act in deferred:
+                    self.with_current_frame(act)
 
         slow = settings.pinned or not settings.run.method.iterative  # worked out to the end at once
         work = settings.data.size * max(settings.run.k, 8) * (50 if slow else 1)
@@ -225,6 +305,13 @@ class Session(QObject):
             if frame.reached == target or frame.finished:
                 return
         self.worker.submit(self._frames(settings, target), deliver, interrupt=interrupt)
+
+    def _set_frame(self, frame: Frame) -> None:
+        if self.focus is not None and self.focus >= len(frame.step.centroids):
+            self.focus = None
+        if self.frame and self.frame.space is not frame.space:
+            self.pointed = None
+        self.frame = frame
 
     def _frames(self, settings: Settings, target: int) -> Iterator[Frame]:
         """A long way to go is shown as it goes."""
@@ -242,15 +329,15 @@ class Session(QObject):
 class _Change(QUndoCommand):
     """Holds the state that is not current; undoing and redoing both swap it in."""
 
-    def __init__(self, name: str, session: Session, before: _State) -> None:
+    def __init__(self, name: str, session: Session, before: _State, edits: bool) -> None:
         super().__init__(name)
         self._session, self.other, self.made = session, before, session.settings
-        self._pushed = False
+        self._edits, self._pushed = edits, False
 
     def undo(self) -> None:
-        self.other = self._session.swap(self.other)
+        self.other = self._session.swap(self.other, on_purpose=self._edits)
 
     def redo(self) -> None:
-        if self._pushed:
-            self.undo()
+        if self._pushed:  # what it replaces was reported the first time
+            self.other = self._session.swap(self.other, on_purpose=True)
         self._pushed = True

@@ -2,10 +2,11 @@
 
 import html
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QSlider,
     QStyledItemDelegate,
     QVBoxLayout,
     QWidget,
@@ -101,9 +103,19 @@ def _mirror(action: QAction, made: _Button) -> _Button:
     return made
 
 
+class ComboBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a panel must not change whatever passes under the pointer
+
+
+class Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 def combo(name: str, tip: str, chosen: Callable[[Any], object]) -> QComboBox:
     """Each item's data is the key that `chosen` gets."""
-    made = describe(by_tab_only(QComboBox()), name, tip)
+    made = describe(by_tab_only(ComboBox()), name, tip)
     made.setItemDelegate(QStyledItemDelegate(made))  # the default one ignores the style sheet
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMaxVisibleItems(14)
@@ -115,15 +127,25 @@ def select(box: QComboBox, key: object) -> None:
     box.setCurrentIndex(box.findData(key))
 
 
-def switch(parent: QWidget, choices: Iterable[tuple[str, str]]) -> tuple[QButtonGroup, QHBoxLayout]:
-    """A row of small buttons, from (text, tip), of which one is down."""
-    group, buttons = QButtonGroup(parent), []
-    for index, (text, tip) in enumerate(choices):
-        buttons.append(button(text, tip, lambda: None, "small"))
-        buttons[-1].setCheckable(True)
-        group.addButton(buttons[-1], index)
-    buttons[0].setChecked(True)
-    return group, row(*buttons, STRETCH, gap=3)
+class Switch(QWidget):
+    """A row of small buttons, of which one is down. Each choice is a key, a text and a tip."""
+
+    def __init__(
+        self, choices: dict[str, tuple[str, str]], chosen: Callable[[str], object]
+    ) -> None:
+        super().__init__()
+        group = QButtonGroup(self)
+        self.buttons = {
+            key: button(text, tip, partial(chosen, key), "small")
+            for key, (text, tip) in choices.items()
+        }
+        for each in self.buttons.values():
+            each.setCheckable(True)
+            group.addButton(each)
+        self.setLayout(row(*self.buttons.values(), STRETCH, gap=3))
+
+    def select(self, key: str) -> None:
+        self.buttons[key].setChecked(True)
 
 
 def _filled(layout: _Layout, items: Iterable[Item], gap: int, margins: tuple[int, int]) -> _Layout:

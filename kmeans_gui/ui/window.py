@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -11,11 +11,13 @@ from PySide6.QtGui import (
     QKeyEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QTabWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter
+from shiboken6 import isValid
 
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.engine.step import Step
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.actions import Actions, control_keeps_key
 from kmeans_gui.ui.commands.best import add_search_actions
 from kmeans_gui.ui.commands.edit import add_edit_actions
@@ -25,6 +27,7 @@ from kmeans_gui.ui.commands.view import add_view_actions
 from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.keys import KeysDialog
+from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.document import Document
 from kmeans_gui.ui.exporter import Exporter
 from kmeans_gui.ui.opener import Opener
@@ -62,11 +65,10 @@ class Window(QMainWindow):
         apply_theme(self, theme_named(self._theme_name), 1.0)
         self.session = session = Session(self, with_remembered_view(settings))
         self.player = Player(session)
-        self.plot, tabs = Plot(session, self.player), QTabWidget()
-        self.deck = Deck(session, self.plot, tabs)
+        self.plot, self.deck = Plot(session, self.player), Deck(session)
         self.document = Document(self, session, self.deck)
         self._add_actions()
-        self._lay_out(tabs)
+        self._lay_out()
         self.presenter = Presenter(self)
         self._restore_preferences()
         self.setFocus()
@@ -111,14 +113,14 @@ class Window(QMainWindow):
             actions.menus["Help"], "keys", "&Keys", "F1 ?", "List the keys", self._list_keys
         )
 
-    def _lay_out(self, tabs: QTabWidget) -> None:
+    def _lay_out(self) -> None:
         session, actions = self.session, self.commands
         workers = self.opener.worker, self.exporter.worker, self.document.worker
         self.sidebar = sidebar(session, actions)
         self.scene_bar = SceneBar(self.deck, actions)
         self.plots = Plots(session, self.plot, actions)
         self.narrator = Narrator(session, self.player, actions, self.deck, *workers)
-        self.results = Results(session, actions, tabs)
+        self.results = Results(session, actions)
         middle = column(self.scene_bar, self.plots, self.narrator, gap=7)
         middle.setStretch(1, 1)
         self.across = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=7)
@@ -141,7 +143,7 @@ class Window(QMainWindow):
 
     def _type_exercise(self) -> None:
         dialog = ExerciseDialog(self, self.session)
-        dialog.accepted.connect(lambda: self.results.summary.open_page("Worksheet"))
+        dialog.accepted.connect(lambda: self.session.set_panels(summary="worksheet"))
         dialog.open()
 
     def _choose_theme(self, name: str) -> None:
@@ -188,16 +190,37 @@ class Window(QMainWindow):
     def close_unasked(self, *, keep_copy: bool) -> None:
         """With `keep_copy`, unsaved work is offered back by the next window."""
         self._may_close = True
+        self.document.worker.settle()
         if keep_copy:
             self.document.recovery.keep_now()
             self.document.recovery.release()
         self.close()
 
+    def _close_when_done(self, worker: Worker) -> None:
+        def stop() -> None:
+            worker.stop()
+            self.close()
+
+        def done() -> None:
+            if not (isValid(box) and box.isVisible()):
+                return
+            box.done(0)
+            if worker.succeeded:  # a failure's message must be seen
+                QTimer.singleShot(0, self, self.close)
+
+        text = tr("A file is still being written. The window will close when it is done.")
+        answer = tr("Stop it and close"), DISCARDS, stop
+        box = ask(self, "kmeans-gui", text, answer, cancel=tr("Keep the window open"))
+        worker.busy_changed.connect(done, Qt.ConnectionType.SingleShotConnection)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
         self.session.end_gesture()
-        for worker in (self.exporter.worker, self.document.worker):
-            worker.settle()  # what the user asked to save is saved
+        writing = [each for each in (self.exporter.worker, self.document.worker) if each.busy]
+        if writing and not self._may_close:
+            event.ignore()
+            self._close_when_done(writing[0])
+            return
         if self.document.unsaved and not self._may_close:
             event.ignore()
             self.document.after_asking(lambda: self.close_unasked(keep_copy=False))
@@ -206,7 +229,7 @@ class Window(QMainWindow):
             self.presenter.toggle()
         self.plot.finish_glide()
         for dialog in self.findChildren(QDialog):
-            dialog.reject()
+            dialog.done(0)
         self.document.recovery.discard()
         for worker in self.findChildren(Worker):
             worker.stop()

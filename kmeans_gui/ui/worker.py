@@ -41,6 +41,7 @@ class Worker(QObject):
         self._running: _Job | None = None
         self._waiting: _Job | None = None
         self._reported = 0.0
+        self.succeeded = True  # whether the latest job ended without an error
         self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -116,6 +117,7 @@ class Worker(QObject):
         done = job.done
         if done:
             job.thread.join()
+            self.succeeded = job.error is None
             self._start_waiting()
         if job.latest and not job.stale:
             job.deliver(job.latest.pop())

@@ -6,11 +6,12 @@ import tempfile
 from collections import deque
 from pathlib import Path
 
+from kmeans_gui.ui.saving import save_demo
+
 from kmeans_gui import KMeans
 from kmeans_gui.cli import main
 from kmeans_gui.demo.timeline import END
 from kmeans_gui.ui.pictures import Export
-from kmeans_gui.ui.saving import save_demo
 from tests.benchmarks.frames import finish, frame_time, open_on
 from tests.benchmarks.timing import header, line, seconds
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from kmeans_gui.cli import main
-from kmeans_gui.data import photo
+from kmeans_gui.data import image_file
 from kmeans_gui.data.photo import Photo
 
 
@@ -34,7 +34,7 @@ def test_gray_and_palette_images(mode):
 
 
 def test_too_many_pixels(monkeypatch):
-    monkeypatch.setattr(photo, "MAX_PIXELS", 99)
+    monkeypatch.setattr(image_file, "MAX_PIXELS", 99)
     with pytest.raises(ValueError, match="limit of 99"):
         opened(Image.new("RGB", (10, 10)))
 

@@ -12,7 +12,10 @@ from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import Reading
 from kmeans_gui.data.tables.text import read_text
 from kmeans_gui.demo import intents
-from kmeans_gui.demo.scenes import Scene
+from kmeans_gui.demo.file.document import encode
+from kmeans_gui.demo.file.extras import everything
+from kmeans_gui.demo.panels import Panels
+from kmeans_gui.demo.scenes import Demo, Scene
 from kmeans_gui.demo.settings import Settings, settings_for
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
@@ -27,10 +30,19 @@ Ed;1;1;3;a
 """
 
 
+def encoded(scenes):
+    demo = Demo(scenes[0], tuple(scenes))
+    return encode(demo, everything(demo))
+
+
 def every_kind_of_scene():
     stage, random = Stage(), np.random.RandomState(0)
-    painted = intents.with_stroke(stage.frame(Settings(), 0), Stroke(random.normal(8, 1, (9, 2))))
-    painted = intents.with_stroke(stage.frame(painted, 0), Stroke(np.zeros((1, 2)), (1.0, 0.5)))
+    painted = intents.with_stroke(
+        Settings(), stage.frame(Settings(), 0), Stroke(random.normal(8, 1, (9, 2)))
+    )
+    painted = intents.with_stroke(
+        painted, stage.frame(painted, 0), Stroke(np.zeros((1, 2)), (1.0, 0.5))
+    )
     moved = intents.added_star(stage.frame(painted, 2), np.array((8.0, 8)))
     moved = intents.removed_star(stage.frame(moved, 4), 0)
     moved = intents.with_view(replace(moved, pinned=painted.run), probe=(1.0, 2.0), distances=True)
@@ -46,7 +58,7 @@ def every_kind_of_scene():
     )
     return (
         Scene(moved, 6, "Painted", "Two\nlines", ((-2.0, 9.0), (1.0, 8.0))),
-        Scene(tabular, END, "A table", tab="Choose K"),
+        Scene(tabular, END, "A table", panels=Panels("choose-k")),
         Scene(photo, 3, "An image"),
         Scene(intents.with_stop(array, max_iter=4, tol=0.01), END, "An array"),
     )

@@ -7,13 +7,13 @@ import pytest
 
 from kmeans_gui.demo import intents, outputs
 from kmeans_gui.demo.captions import caption
-from kmeans_gui.demo.file.document import VERSION, encode, read_demo
+from kmeans_gui.demo.file.document import VERSION, read_demo
 from kmeans_gui.demo.scenes import Scene
 from kmeans_gui.demo.settings import Run, Settings
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.errors import InputError
 from kmeans_gui.ui.pictures import Export, as_image
-from tests.demo.samples import every_kind_of_scene
+from tests.demo.samples import encoded, every_kind_of_scene
 
 FILES = Path(__file__).parents[1] / "files"
 
@@ -28,7 +28,7 @@ def picture_of(scene):
 
 def assert_same(opened, scenes, tmp_path):
     for read, written in zip(opened, scenes, strict=True):
-        assert (read.title, read.note, read.tab) == (written.title, written.note, written.tab)
+        assert (read.title, read.note, read.panels) == (written.title, written.note, written.panels)
         assert picture_of(read) == picture_of(written)
         for index, scene in enumerate((read, written)):
             outputs.write_labels(frame_of(scene), tmp_path / f"{index}.csv")
@@ -37,13 +37,13 @@ def assert_same(opened, scenes, tmp_path):
 
 def test_a_saved_demo_gives_the_same_pictures_and_tables(qapp, tmp_path):
     scenes = every_kind_of_scene()
-    (tmp_path / "demo.kmeans").write_bytes(encode(scenes))
-    assert_same(read_demo(tmp_path / "demo.kmeans"), scenes, tmp_path)
+    (tmp_path / "demo.kmeans").write_bytes(encoded(scenes))
+    assert_same(read_demo(tmp_path / "demo.kmeans").scenes, scenes, tmp_path)
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_every_format_version_opens_whole(qapp, tmp_path, version):
-    scenes = read_demo(FILES / f"version-{version}.kmeans")
+    scenes = read_demo(FILES / f"version-{version}.kmeans").scenes
     assert_same(scenes, every_kind_of_scene(), tmp_path)
     assert [frame_of(scene).step.cost for scene in scenes] == pytest.approx(
         [1591.897978, 4.344056, 365613.980029, 1161.972828]
@@ -53,16 +53,16 @@ def test_every_format_version_opens_whole(qapp, tmp_path, version):
 def test_methods_are_saved(tmp_path):
     soft = intents.with_run(Settings(), method_name="soft", stiffness=9.5)
     scenes = (Scene(replace(soft, pinned=Run(method_name="ward"))),)
-    (tmp_path / "demo.kmeans").write_bytes(encode(scenes))
-    assert read_demo(tmp_path / "demo.kmeans") == scenes
+    (tmp_path / "demo.kmeans").write_bytes(encoded(scenes))
+    assert read_demo(tmp_path / "demo.kmeans").scenes == scenes
 
 
 def test_data_that_scenes_share_is_stored_once():
-    assert len(json.loads(encode(every_kind_of_scene() * 3))["stored"]) == 3
+    assert len(json.loads(encoded(every_kind_of_scene() * 3))["stored"]) == 3
 
 
 def test_a_newer_or_damaged_file_gets_a_clear_message(tmp_path):
-    path, good = tmp_path / "demo.kmeans", encode(every_kind_of_scene())
+    path, good = tmp_path / "demo.kmeans", encoded(every_kind_of_scene())
     for content, cause in (
         (good.replace(b'"version": %d' % VERSION, b'"version": 99'), "newer kmeans-gui"),
         (good[: len(good) // 2], "damaged"),
@@ -83,7 +83,7 @@ def slots(node):
 
 @pytest.mark.parametrize("index", range(4))
 def test_any_wrong_value_is_refused_or_harmless(qapp, tmp_path, index):
-    document = json.loads(encode(every_kind_of_scene()[index : index + 1]))
+    document = json.loads(encoded(every_kind_of_scene()[index : index + 1]))
     wrong = [None, -1, 0, 1, 300, 10**30, 1e300, 1e-320, "", "x", [], [[]], {}, True, "\ud800"]
     random, refused, path = np.random.RandomState(index), 0, tmp_path / "demo.kmeans"
     for node, key in list(slots(document)):
@@ -92,7 +92,7 @@ def test_any_wrong_value_is_refused_or_harmless(qapp, tmp_path, index):
             node[key] = wrong[choice]
             path.write_text(json.dumps(document))
             try:
-                (scene,) = read_demo(path)
+                scene = read_demo(path).all_scenes[0]
                 assert caption(frame_of(scene)).title
                 as_image(Export([scene], "picture", size=(320, 240)).pages()[0], (320, 240))
             except InputError:

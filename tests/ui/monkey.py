@@ -17,12 +17,17 @@ from PySide6.QtWidgets import (
 )
 
 from kmeans_gui.demo.captions import caption
-from kmeans_gui.demo.file.document import encode, read_demo
+from kmeans_gui.demo.file.document import read_demo
 from kmeans_gui.demo.numbers import number
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.ui.plot.chart import Chart
+from tests.demo.samples import encoded
 
-NUMBERS = {"n_points": (0, 1, 2, 7, 40, 300, 300, 2_000, 20_000), "max_k": (2, 4), "runs": (2, 3)}
+NUMBERS = {
+    "n_points": (0, 1, 2, 7, 40, 300, 300, 2_000, 20_000),
+    "max_k": (2, 4),
+    "n_starts": (2, 3),
+}
 SMALL = (0, 1, 2, 3, 3, 4, 5, 9, 30, 300)
 POINTER_KEYS = ("Left", "Up", "Right", "Down", "J", "Return", "Escape", "Tab")
 
@@ -33,7 +38,7 @@ class Monkey:
         self.window, self.session = app.window, app.session
         for tab, name in (
             (self.window.results.choose_k, "max_k"),
-            (self.window.results.restarts, "runs"),
+            (self.window.results.restarts, "n_starts"),
         ):
             tab.findChild(QSpinBox, name).setValue(3)
         (folder / "table.csv").write_text("a;b;kind\n1;2,5;x\n0;0;y\n3;NA;x\n8;1;y\n9;4;x\n9;4;x\n")
@@ -129,7 +134,8 @@ class Monkey:
             saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
             known = sorted(p for p in self.folder.iterdir() if p.suffix in (".csv", ".kmeans"))
             path = (
-                self.folder / f"out-{self.random.randrange(3)}.{dialog.defaultSuffix()}"
+                self.folder
+                / f"out-{self.random.randrange(3)}{dialog.nameFilters()[0].split('*')[-1][:-1]}"
                 if saving
                 else self.random.choice(known)
             )
@@ -178,8 +184,8 @@ class Monkey:
 
     def check_saving(self):
         path, frame = self.folder / "state", self.session.frame
-        path.write_bytes(encode([self.window.deck.current_state()]))
-        (scene,) = read_demo(path)
+        path.write_bytes(encoded([self.window.deck.current_state()]))
+        (scene,) = read_demo(path).scenes
         opened = Stage().frame(scene.settings, scene.position)
         assert np.array_equal(opened.labels, frame.labels) and caption(opened) == caption(frame)
 

@@ -47,10 +47,10 @@ def test_a_teacher_builds_saves_opens_and_presents(app, launch, tmp_path):
     other = launch()
     other.keys("Ctrl+O")
     other.pick_file(tmp_path / "talk.kmeans")
-    assert "<b>What next?</b>" in other.labels() and other.step.phase == "assign"
-    other.keys("Ctrl+Right")
     assert np.abs(other.picture() - second).mean() < 0.01 and other.frame.space.n == 301
-    other.keys("Ctrl+Left", "F5")
+    other.keys("Ctrl+Left")
+    assert "<b>What next?</b>" in other.labels() and other.step.phase == "assign"
+    other.keys("F5")
     assert (
         other.window.isFullScreen()
         and not other.buttons("Run to end")
@@ -77,7 +77,7 @@ def test_scenes_are_renamed_reordered_and_removed(app):
     app.keys("Ctrl+E")
     app.click("Up")
     app.dialog(ScenesDialog).list.setCurrentRow(0)
-    app.click("Remove", "Done")
+    app.click("Remove", "Remove it", "Done")
     assert [(s.title, s.settings.run.k) for s in app.window.deck.scenes] == [("C", 6), ("B", 5)]
 
 
@@ -97,7 +97,7 @@ def test_own_work_is_asked_about_on_close(app, tmp_path):
     app.click("Save")
     app.pick_file(tmp_path / "mine.kmeans")
     assert not app.window.isVisible()
-    assert len(read_demo(tmp_path / "mine.kmeans")[0].settings.data.strokes) == 1
+    assert len(read_demo(tmp_path / "mine.kmeans").screen.settings.data.strokes) == 1
 
 
 def test_a_failed_save_keeps_the_window_and_the_work(app, tmp_path):
@@ -105,17 +105,8 @@ def test_a_failed_save_keeps_the_window_and_the_work(app, tmp_path):
     app.window.document.path = tmp_path / "gone" / "mine.kmeans"
     app.window.close()
     app.click("Save")
-    assert "Cannot save" in app.dialog(QMessageBox).text()
+    assert "Cannot write" in app.dialog(QMessageBox).text()
     assert app.window.isVisible() and app.window.document.unsaved
-
-
-def test_saving_never_changes_a_scene_but_keeps_loose_work(app, tmp_path):
-    add_scene(app, "Mine")
-    paint(app)
-    app.keys("Ctrl+S")
-    app.pick_file(tmp_path / "a.kmeans")
-    saved = read_demo(tmp_path / "a.kmeans")
-    assert [len(scene.settings.data.strokes) for scene in saved] == [0, 1]
 
 
 CRASH = """
@@ -126,7 +117,7 @@ window.commands["paint"].trigger()
 QTest.qWait(50)
 window.plot.hand.press(numpy.array((100.0, 100)))
 window.plot.hand.release()
-while not list(window.document.recovery._folder.glob("*.kmeans")):
+while not list(window.document.recovery._folder.glob("[!.]*.kmeans")):
     QTest.qWait(20)
     window.settle()
 os._exit(9)
@@ -144,19 +135,20 @@ def test_work_is_offered_back_after_a_crash(launch):
 
 FULL_DISK = """
 import pathlib, resource, signal, sys
-from kmeans_gui.ui.saving import save_demo
+from kmeans_gui.demo.file.document import save_demo
+from kmeans_gui.demo.scenes import Demo
 from tests.demo.samples import every_kind_of_scene
 scenes = every_kind_of_scene()
 signal.signal(signal.SIGXFSZ, getattr(signal, sys.argv[2]))
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
-next(save_demo(scenes, pathlib.Path(sys.argv[1])))
+save_demo(Demo(scenes[0], scenes), pathlib.Path(sys.argv[1]), {})
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
 @pytest.mark.parametrize(
-    ("fate", "sign"), [("SIG_IGN", b"Cannot save"), ("SIG_DFL", b"")], ids=["full", "killed"]
+    ("fate", "sign"), [("SIG_IGN", b"File too large"), ("SIG_DFL", b"")], ids=["full", "killed"]
 )
 def test_a_save_that_stops_half_way_leaves_the_old_file(tmp_path, fate, sign, pytestconfig):
     (path := tmp_path / "demo.kmeans").write_text("old")
@@ -217,7 +209,7 @@ def test_an_unexpected_error_is_explained_and_the_work_kept(app, monkeypatch):
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     QApplication.clipboard().clear()
     (copy,) = app.window.document.recovery._folder.glob("*.kmeans")
-    assert read_demo(copy)[0].settings.data.strokes
+    assert read_demo(copy).screen.settings.data.strokes
 
 
 def test_the_presenters_type_follows_the_size_of_the_screen(app):
@@ -235,5 +227,5 @@ def test_a_k_and_a_seed_from_numpy_are_saved(launch, tmp_path):
     app = launch(k=np.int64(4), seed=np.uint8(7))
     app.keys("Ctrl+S")
     app.pick_file(tmp_path / "talk")
-    (scene,) = read_demo(tmp_path / "talk.kmeans")
+    scene = read_demo(tmp_path / "talk.kmeans").screen
     assert (scene.settings.run.k, scene.settings.run.start_seed) == (4, 7)

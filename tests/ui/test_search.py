@@ -34,7 +34,7 @@ def test_results_never_outlive_their_data(app):
 
 def test_a_study_can_be_cancelled_and_started_again(app, qtbot):
     app.tab("Restarts")
-    app.type_into("runs", 1000, settle=False)
+    app.type_into("n_starts", 1000, settle=False)
     qtbot.waitUntil(lambda: bool(app.buttons("Cancel")))
     app.click("Cancel")
     assert 0 < len(app.window.results.restarts.study.result.trials) < 4000

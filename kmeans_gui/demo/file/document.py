@@ -1,46 +1,68 @@
 """A list of scenes, to and from the bytes of a .kmeans file."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
 from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.data.tables.table import Table
+from kmeans_gui.demo.file.extras import Kept, columns_in_use, everything
 from kmeans_gui.demo.file.sources import Bulk, read_bulk, read_source, write_bulk, write_source
 from kmeans_gui.demo.file.values import each, index, one_of, read_array, typed, write_array
-from kmeans_gui.demo.scenes import TABS, Limits, Scene
+from kmeans_gui.demo.names import ClusterName, FormerCluster
+from kmeans_gui.demo.panels import Panels
+from kmeans_gui.demo.scenes import Demo, Limits, Scene
 from kmeans_gui.demo.settings import Data, Move, MoveKind, Run, Settings, View
 from kmeans_gui.demo.timeline import END
 from kmeans_gui.engine.loop import Stop
 from kmeans_gui.errors import InputError
-from kmeans_gui.files import read_bytes
+from kmeans_gui.files import MAX_FILE_BYTES, read_bytes, replacing
 from kmeans_gui.limits import MAX_K, check_k
 
-SUFFIX = ".kmeans"
-VERSION = 2
+VERSION = 3
 _FORMAT = "kmeans-gui demo"
+_SETTINGS = ("source", "strokes", "standardize", "run", "pinned", "view", "names")
+_TABS = {
+    "Clusters": "clusters",
+    "Choose K": "choose-k",
+    "Restarts": "restarts",
+    "Algorithm": "algorithm",
+}
 _SWITCHES = ("regions", "trails", "distances", "true_groups", "stars", "algorithm")
 
 
-def encode(scenes: Sequence[Scene]) -> bytes:
+def save_demo(demo: Demo, path: Path, kept: Kept) -> None:
+    data = encode(demo, kept)
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError("The demo is past the limit of 2 GB. Leave out a scene with large data.")
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)
+
+
+def encode(demo: Demo, kept: Kept) -> bytes:
     """A line for each scene, so that files can be compared and edited."""
-    bulk: list[Bulk] = []
+    bulk: dict[Bulk, list[int]] = {}
+    for owner in everything(demo):
+        used = columns_in_use(demo, owner) if isinstance(owner, Table) else frozenset()
+        bulk[owner] = sorted(used.union(kept.get(owner, ())))
 
     def lines(items: Any) -> str:
         # A K or a seed may be one of NumPy's integers, which JSON does not know.
         texts = (json.dumps(item, allow_nan=False, default=np.generic.item) for item in items)
         return "[\n" + ",\n".join(texts) + "\n]"
 
-    written = lines([_write_scene(scene, bulk) for scene in scenes])
-    head = f'"format": "{_FORMAT}", "version": {VERSION}'
-    return f'{{{head},\n"scenes": {written},\n"stored": {lines(map(write_bulk, bulk))}}}\n'.encode()
+    scenes = lines([_write_scene(scene, bulk) for scene in demo.scenes])
+    screen = lines([_write_scene(demo.screen, bulk)])[1:-1]
+    stored = lines(write_bulk(*pair) for pair in bulk.items())
+    head = f'"format": "{_FORMAT}", "version": {VERSION}, "index": {demo.index}'
+    return f'{{{head},\n"scenes": {scenes},\n"screen": {screen},"stored": {stored}}}\n'.encode()
 
 
-def read_demo(path: Path) -> tuple[Scene, ...]:
+def read_demo(path: Path) -> Demo:
     raw = read_bytes(path)
     try:
         document = json.loads(raw)
@@ -51,7 +73,15 @@ def read_demo(path: Path) -> tuple[Scene, ...]:
         _migrate(document, version)
         bulk = [read_bulk(stored) for stored in document["stored"]]
         scenes = tuple(_read_scene(scene, bulk) for scene in document["scenes"])
-        index(0, len(scenes))
+        current, screen = (
+            index(document["index"], len(scenes) or 1),
+            _read_scene(document["screen"], bulk),
+        )
+        # The same work must be the same objects, or the screen would seem to have changed.
+        if scenes and all(
+            document["screen"][key] == document["scenes"][current][key] for key in _SETTINGS
+        ):
+            screen = replace(screen, settings=scenes[current].settings)
     except _TooNew:
         raise InputError(
             f"{path.name} was saved by a newer kmeans-gui (format {version}; this one reads up "
@@ -60,7 +90,7 @@ def read_demo(path: Path) -> tuple[Scene, ...]:
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200]
         raise InputError(f"{path.name} is damaged, or is no demo file: {cause}") from None
-    return scenes
+    return Demo(screen, scenes, current)
 
 
 def _migrate(document: Any, version: int) -> None:
@@ -68,23 +98,33 @@ def _migrate(document: Any, version: int) -> None:
         for scene in document["scenes"]:
             for run in filter(None, (scene["run"], scene["pinned"])):
                 run["method_name"], run["stiffness"] = Run.method_name, Run.stiffness
+    if version < 3:  # the screen was the first scene, or the only one if that had no title
+        scenes = document["scenes"]
+        for scene in scenes:
+            summary = "tree" if scene["run"]["method_name"] == "ward" else "table"
+            scene["panels"] = {**asdict(Panels()), "tab": _TABS[scene["tab"]], "summary": summary}
+            scene["names"] = [{"text": text, "cluster": color} for color, text in scene["names"]]
+        document["index"], document["screen"] = 0, scenes[0]
+        if len(scenes) == 1 and not (scenes[0]["title"] or scenes[0]["note"]):
+            scenes.clear()
 
 
 class _TooNew(Exception):
     pass
 
 
-def _write_scene(scene: Scene, bulk: list[Bulk]) -> dict[str, Any]:
+def _write_scene(scene: Scene, bulk: dict[Bulk, list[int]]) -> dict[str, Any]:
     settings, data = scene.settings, scene.settings.data
     return {
-        **{name: getattr(scene, name) for name in ("title", "note", "position", "limits", "tab")},
+        **{name: getattr(scene, name) for name in ("title", "note", "position", "limits")},
+        "panels": asdict(scene.panels),
         "source": write_source(data.source, bulk),
         "strokes": [{"spots": write_array(s.spots), "reach": s.reach} for s in data.strokes],
         "standardize": data.standardize,
         "run": _write_run(settings.run),
         "pinned": settings.pinned and _write_run(settings.pinned),
         "view": asdict(settings.view),
-        "names": settings.names,
+        "names": [{"text": n.text, "cluster": _write_cluster(n.cluster)} for n in settings.names],
     }
 
 
@@ -98,12 +138,36 @@ def _read_scene(given: Any, bulk: list[Bulk]) -> Scene:
         _read_run(given["run"], d),
         _read_view(given["view"], d),
         None if given["pinned"] is None else _read_run(given["pinned"], d),
-        tuple((index(color, MAX_K), typed(name, str)) for color, name in given["names"]),
+        tuple(_read_name(name, d) for name in given["names"]),
     )
     settings.check()
     title, note = typed(given["title"], str), typed(given["note"], str)
     position, limits = index(given["position"], END + 1), _read_limits(given["limits"])
-    return Scene(settings, position, title, note, limits, one_of(given["tab"], TABS))
+    return Scene(settings, position, title, note, limits, _read_panels(given["panels"]))
+
+
+def _read_panels(given: Any) -> Panels:
+    hints = get_type_hints(Panels)
+    return Panels(
+        *(one_of(given[key], get_args(hint) or range(2, 1001)) for key, hint in hints.items())
+    )
+
+
+def _write_cluster(cluster: int | FormerCluster) -> object:
+    if not isinstance(cluster, FormerCluster):
+        return cluster
+    arrays = {name: write_array(getattr(cluster, name)) for name in ("centroids", "units")}
+    return {**arrays, "index": cluster.index}
+
+
+def _read_name(given: Any, d: int) -> ClusterName:
+    text, cluster = typed(given["text"], str), given["cluster"]
+    if not isinstance(cluster, dict):
+        return ClusterName(text, index(cluster, MAX_K))
+    centroids, units = read_array(cluster["centroids"], d), read_array([cluster["units"]], d)[0]
+    return ClusterName(
+        text, FormerCluster(centroids, units, index(cluster["index"], len(centroids)))
+    )
 
 
 def _read_limits(given: Any) -> Limits | None:

@@ -27,16 +27,19 @@ from kmeans_gui.limits import MAX_COLUMNS
 Bulk = Table | Photo | Given  # stored once, however many scenes use it
 
 
-def write_source(source: Source, bulk: list[Bulk]) -> dict[str, Any]:
-    """Adds to `bulk` what is not there yet."""
+def write_source(source: Source, bulk: dict[Bulk, list[int]]) -> dict[str, Any]:
+    """`bulk` has the parts that are stored of each."""
     if isinstance(source, Generated):
         return asdict(source)
     stored = source.table if isinstance(source, Tabular) else source
     assert isinstance(stored, Bulk)
-    if stored not in bulk:
-        bulk.append(stored)
-    fields = ("columns", "missing", "groups", "names") if isinstance(source, Tabular) else ()
-    return {"stored": bulk.index(stored), **{name: getattr(source, name) for name in fields}}
+    parts = bulk.setdefault(stored, [])
+    written: dict[str, Any] = {"stored": list(bulk).index(stored)}
+    if isinstance(source, Tabular):
+        place = {old: new for new, old in enumerate(parts)}
+        written |= {"columns": [place[old] for old in source.columns], "missing": source.missing}
+        written |= {role: place.get(getattr(source, role)) for role in ("groups", "names")}
+    return written
 
 
 def read_source(given: Any, bulk: list[Bulk]) -> tuple[Source, int]:
@@ -60,9 +63,13 @@ def read_source(given: Any, bulk: list[Bulk]) -> tuple[Source, int]:
     return Tabular(stored, columns, each(given["missing"], str), groups, names), len(columns)
 
 
-def write_bulk(stored: Bulk) -> dict[str, Any]:
+def write_bulk(stored: Bulk, parts: list[int]) -> dict[str, Any]:
     if isinstance(stored, Photo):
-        return {"kind": "image", "name": stored.name, "file": pack(stored.raw)}
+        return {
+            "kind": "image",
+            "name": stored.name,
+            "file": pack(stored.raw if parts else stored.pixels_only),
+        }
     if isinstance(stored, Given):
         return {
             "kind": "array",
@@ -74,11 +81,11 @@ def write_bulk(stored: Bulk) -> dict[str, Any]:
     for count, row in enumerate(stored.all_rows()):
         if count % 20_000 == 0:
             progress.report("Saving the table", count / stored.n_rows)
-        writer.writerow(row)
+        writer.writerow([row[part] for part in parts])
     # The numbers are stored as they were read, so a later reader cannot read them otherwise.
     columns = [
         {**vars(column), "numbers": None if column.numbers is None else write_array(column.numbers)}
-        for column in stored.columns
+        for column in (stored.columns[part] for part in parts)
     ]
     plain = {name: getattr(stored, name) for name in ("name", "delimiter", "summary_rows")}
     return {"kind": "table", **plain, "columns": columns, "cells": cells.getvalue()}

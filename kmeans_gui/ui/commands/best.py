@@ -12,25 +12,26 @@ from kmeans_gui.ui.session import Session
 
 def add_search_actions(actions: Actions, session: Session) -> None:
     def find_best() -> None:
-        frame = session.frame
-        if frame and not frame.waiting:
-            session.run_job(map(with_best_moves, [frame]), lambda run: land(frame, run))
+        session.run_job(with_best_moves, land)
 
-    def land(frame: Frame, run: Run) -> None:
-        session.navigated.emit()
-        # Stars that jump no longer stand for the clusters that were named.
-        names = frame.settings.names if run == frame.settings.run else ()
-        session.change("Find best", lambda _: replace(frame.settings, run=run, names=names), END)
-        if run == frame.settings.run:
+    def land(run: Run) -> None:
+        improved = run != session.settings.run
+        # Centroids that jump leave their colors' clusters, so the names must look for them.
+        session.change(
+            "Find best", lambda now: replace(now, run=run, names=()) if improved else now, END
+        )
+        if not (improved or (session.frame and session.frame.waiting)):
             session.notify("Find best tried, but no move leads to a better answer.")
 
+    def pin(frame: Frame) -> None:
+        if not frame.waiting:
+            session.change("Pin", lambda now: replace(now, pinned=now.run))
+
     def toggle_pin() -> None:
-        pinning, frame = session.settings.pinned is None, session.frame
-        if frame and not (pinning and frame.waiting):
-            session.change(
-                "Pin" if pinning else "Unpin",
-                lambda now: replace(now, pinned=now.run if pinning else None),
-            )
+        if session.settings.pinned is None:
+            session.with_current_frame(pin)
+        else:
+            session.change("Unpin", lambda now: replace(now, pinned=None))
         follow(session.settings)
 
     def follow(settings: Settings) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.demo.file.document import SUFFIX
+from kmeans_gui.demo.scenes import SUFFIX
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.scenes import ScenesDialog
@@ -17,16 +17,7 @@ LESSONS = RESOURCES / "lessons"
 
 def add_scene_actions(actions: Actions, window: QWidget, deck: Deck, document: Document) -> None:
     def edit() -> None:
-        dialog = ScenesDialog(window, deck.scenes, deck.index)
-        before = deck.scene
-
-        def apply() -> None:
-            deck.set_scenes(tuple(dialog.scenes), dialog.list.currentRow())
-            if deck.scene and before and deck.scene.settings is not before.settings:
-                deck.go(deck.index)
-
-        dialog.accepted.connect(apply)
-        dialog.open()
+        ScenesDialog(window, deck, document.log.give_up).open()
 
     def add_scene() -> None:
         deck.add()
@@ -34,7 +25,11 @@ def add_scene_actions(actions: Actions, window: QWidget, deck: Deck, document: D
 
     add = partial(actions.add, actions.menus["File"])
     add(
-        "save", "&Save", "Ctrl+S", "Save the scenes, or what is on screen, as a demo", document.save
+        "save",
+        "&Save",
+        "Ctrl+S",
+        "Save what is on screen, and the scenes, as a demo",
+        document.save,
     )
     add("save_as", "Save &as…", "Ctrl+Shift+S", "Save the demo under a new name", document.save_as)
     add = partial(actions.add, actions.menus["Scenes"])
@@ -73,7 +68,7 @@ def add_scene_actions(actions: Actions, window: QWidget, deck: Deck, document: D
     follow()
     for path in sorted(LESSONS.glob(f"*{SUFFIX}")):
         number, title = path.stem.split(" ", 1)
-        opening = partial(document.open, path, as_copy=True)
+        opening = partial(document.open, path, lesson=True)
         tip = "Predict, see, and then try it. Save a copy to edit it."
         actions.add(
             actions.menus["Lessons"],

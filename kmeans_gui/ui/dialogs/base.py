@@ -9,14 +9,17 @@ from kmeans_gui.ui.widgets import label
 class Dialog(QDialog):
     """Shown with `open`, which does not block, and deleted when it closes."""
 
-    def __init__(self, parent: QWidget, title: str, confirm: str = "") -> None:
+    def __init__(
+        self, parent: QWidget, title: str, confirm: str = "", *, cancellable: bool = True
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.problem = label(role="problem", wrap=True)
         self.buttons = QDialogButtonBox()
         roles = QDialogButtonBox.ButtonRole
-        self.buttons.addButton("Cancel" if confirm else "Close", roles.RejectRole)
+        if cancellable:
+            self.buttons.addButton("Cancel" if confirm else "Close", roles.RejectRole)
         if confirm:
             self.confirm = self.buttons.addButton(confirm, roles.AcceptRole)
             self.confirm.setDefault(True)

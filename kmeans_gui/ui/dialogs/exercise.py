@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QWidget
 from kmeans_gui.arrays import Floats, largest_magnitude
 from kmeans_gui.demo import intents
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.dialogs.base import Dialog
+from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.fields import read_number
 from kmeans_gui.ui.panels.worksheet import MOST_POINTS
 from kmeans_gui.ui.session import Session
@@ -22,7 +24,7 @@ class ExerciseDialog(Dialog):
         self._session = session
         self.points = Table("Points", "One point in each row", editable=True)
         self.stars = Table("Starting centroids", "One centroid in each row", editable=True)
-        frame = session.frame
+        frame = session.current_frame
         if frame and frame.space.d == 2 and 0 < frame.space.n <= MOST_POINTS:
             start = frame.moments[min(frame.settings.run.start_position, frame.position)]
             self._fill(frame.space.dataset.values, frame.space.scaling.undo(start.step.centroids))
@@ -39,6 +41,18 @@ class ExerciseDialog(Dialog):
             column(tables, note, self.problem, row(clear, self.buttons), margins=(14, 12))
         )
         self.resize(480, 480)
+        self._given = [_cells(table) for table in (self.points, self.stars)]
+
+    def _typed(self) -> list[dict[str, tuple[str, str]]]:
+        self.confirm.setFocus()  # commits the cell being typed
+        return [_cells(table) for table in (self.points, self.stars)]
+
+    def reject(self) -> None:
+        if (typed := self._typed()) == self._given or not any(typed):
+            super().reject()
+        else:
+            text = tr("Discard the points that you typed?")
+            ask(self, self.windowTitle(), text, (tr("Discard"), DISCARDS, super().reject))
 
     def _fill(self, points: Floats, stars: Floats) -> None:
         for table, values in ((self.points, points), (self.stars, stars)):
@@ -48,9 +62,8 @@ class ExerciseDialog(Dialog):
             table.verticalHeader().show()
 
     def accept(self) -> None:
-        self.confirm.setFocus()  # commits the cell being typed
         try:
-            cells = [_cells(table) for table in (self.points, self.stars)]
+            cells = self._typed()
             on_a_line = not any(y for rows in cells for _, y in rows.values())
             points, stars = (_numbers(rows, on_a_line) for rows in cells)
             settings = intents.with_exercise(self._session.settings, points, stars)

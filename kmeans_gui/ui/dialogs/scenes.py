@@ -1,66 +1,88 @@
-"""Rename, reorder and remove the scenes of a demo."""
+"""Rename, reorder and remove the scenes of a demo. Each change applies at once."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from kmeans_gui.demo.scenes import Scene
+from kmeans_gui.i18n import tr
+from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.base import Dialog
+from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.widgets import button, column, describe, label, row
 
 
 class ScenesDialog(Dialog):
-    def __init__(self, parent: QWidget, scenes: tuple[Scene, ...], current: int) -> None:
-        super().__init__(parent, "Scenes", "Done")
-        self.scenes = list(scenes)
-        self.list = describe(QListWidget(), "Scenes", "In the order that they are presented")
-        self.title = describe(QLineEdit(), "Title", "Shown above the plot")
-        self.note = describe(
-            QPlainTextEdit(), "Note", "A question or a hint, shown under the title"
+    def __init__(self, parent: QWidget, deck: Deck, removed: Callable[[list[Scene]], None]) -> None:
+        super().__init__(parent, tr("Scenes"), tr("Done"), cancellable=False)
+        self._deck, self._removed = deck, removed
+        self.list = describe(
+            QListWidget(), tr("Scenes"), tr("In the order that they are presented")
         )
+        self.title = describe(QLineEdit(), tr("Title"), tr("Shown above the plot"))
+        tip = tr("A question or a hint, shown under the title")
+        self.note = describe(QPlainTextEdit(), tr("Note"), tip)
         self.note.setTabChangesFocus(True)
-        self.title.textEdited.connect(self._edit)
-        self.note.textChanged.connect(self._edit)
-        self.list.currentRowChanged.connect(self._select)
         order = row(
-            button("Up", "Show this scene earlier", lambda: self._move(-1)),
-            button("Down", "Show this scene later", lambda: self._move(1)),
-            button("Remove", "Remove this scene", self._remove),
+            button(tr("Up"), tr("Show this scene earlier"), lambda: self._move(-1)),
+            button(tr("Down"), tr("Show this scene later"), lambda: self._move(1)),
+            button(tr("Remove"), tr("Remove this scene"), self._ask_to_remove),
         )
-        words = column(label("Title", "muted"), self.title, label("Note", "muted"), self.note)
+        words = column(
+            label(tr("Title"), "muted"), self.title, label(tr("Note"), "muted"), self.note
+        )
         self.setLayout(
             column(row(column(self.list, order), words, gap=14), self.buttons, margins=(14, 12))
         )
         self.resize(640, 360)
-        self._list(current)
+        self._show()
+        self.title.textEdited.connect(self._edit)
+        self.note.textChanged.connect(self._edit)
+        self.list.currentRowChanged.connect(self._select)
         self.title.setFocus()
         self.title.selectAll()
 
-    def _list(self, current: int) -> None:
-        self.list.clear()
-        self.list.addItems([scene.title or "Untitled" for scene in self.scenes])
-        self.list.setCurrentRow(min(current, len(self.scenes) - 1))
+    def _show(self) -> None:
+        deck, scene = self._deck, self._deck.scene or Scene()
+        with QSignalBlocker(self.list), QSignalBlocker(self.note):
+            self.list.clear()
+            self.list.addItems([each.title or tr("Untitled") for each in deck.scenes])
+            self.list.setCurrentRow(deck.index)
+            self.title.setText(scene.title)
+            self.note.setPlainText(scene.note)
 
     def _select(self, index: int) -> None:
-        scene = self.scenes[index] if 0 <= index < len(self.scenes) else None
-        self.note.blockSignals(True)
-        self.title.setText(scene.title if scene else "")
-        self.note.setPlainText(scene.note if scene else "")
-        self.note.blockSignals(False)
+        self._deck.go(index)
+        scene = self._deck.scene or Scene()
+        with QSignalBlocker(self.note):
+            self.title.setText(scene.title)
+            self.note.setPlainText(scene.note)
 
     def _edit(self) -> None:
-        if (index := self.list.currentRow()) >= 0:
-            title, note = self.title.text().strip() or "Untitled", self.note.toPlainText().strip()
-            self.scenes[index] = replace(self.scenes[index], title=title, note=note)
-            self.list.item(index).setText(title)
+        scenes, index = list(self._deck.scenes), self._deck.index
+        title, note = self.title.text().strip() or tr("Untitled"), self.note.toPlainText().strip()
+        scenes[index] = replace(scenes[index], title=title, note=note)
+        self.list.item(index).setText(title)
+        self._deck.set_scenes(tuple(scenes), index)
 
     def _move(self, by: int) -> None:
-        old = self.list.currentRow()
-        if old >= 0 and 0 <= old + by < len(self.scenes):
-            self.scenes.insert(old + by, self.scenes.pop(old))
-            self._list(old + by)
+        scenes, old = list(self._deck.scenes), self._deck.index
+        if 0 <= old + by < len(scenes):
+            scenes.insert(old + by, scenes.pop(old))
+            self._deck.set_scenes(tuple(scenes), old + by)
+            self._show()
+
+    def _ask_to_remove(self) -> None:
+        title = self._deck.scenes[self._deck.index].title
+        text = tr("Remove the scene “{title}”? Undo cannot bring it back.", title=title)
+        ask(self, tr("Scenes"), text, (tr("Remove it"), DISCARDS, self._remove))
 
     def _remove(self) -> None:
-        if (index := self.list.currentRow()) >= 0:
-            del self.scenes[index]
-            self._list(index)
+        deck, scenes = self._deck, list(self._deck.scenes)
+        removed = scenes.pop(deck.index)
+        deck.set_scenes(tuple(scenes), deck.index)
+        deck.go(deck.index)
+        self._removed([removed])
+        self._show() if scenes else self.accept()

@@ -44,7 +44,7 @@ class Asides:
     def of(self, scene: Scene, frame: Frame) -> tuple[str, Drawing] | None:
         """With its title."""
         if self._studied is None or self._studied[0] is not scene:
-            self._studied = scene, _study(scene.tab, frame) if scene.title else None
+            self._studied = scene, _study(scene.panels.tab, frame) if scene.title else None
         return self._studied[1] or (
             ("The tree of merges", CutTree(frame)) if has_tree(frame) else None
         )
@@ -54,12 +54,12 @@ def _study(tab: str, frame: Frame) -> tuple[str, Drawing] | None:
     run, method = frame.settings.run, frame.method
     if frame.waiting:
         return None
-    if tab == "Choose K" and method.chooses_k:
+    if tab == "choose-k" and method.chooses_k:
         (by_k,) = deque(study_k(run.runner(frame.space), max(DEFAULT_MAX_K, run.last_k), 0), 1)
         suggested = by_k.suggestion.k if by_k.suggestion else 0
         elbow = ByK(by_k.costs, by_k.max_k, run.last_k, suggested, 0, not method.shares_points)
         return f"The lowest {method.words.objective} for each K", elbow
-    if tab == "Restarts" and method.iterative:
+    if tab == "restarts" and method.iterative:
         studies = study_restarts(
             run.runner(frame.space), frame.k, start_to_repeat(run), DEFAULT_RUNS
         )

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from kmeans_gui.demo import intents
-from kmeans_gui.demo.choose_k import DEFAULT_MAX_K, SILHOUETTE_SAMPLE, KStudy, sample, study_k
+from kmeans_gui.demo.choose_k import SILHOUETTE_SAMPLE, KStudy, sample, study_k
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.timeline import END
 from kmeans_gui.engine.silhouette import silhouettes
@@ -17,14 +17,20 @@ from kmeans_gui.ui.panels.study import Study
 from kmeans_gui.ui.plot.k_chart import KChart
 from kmeans_gui.ui.plot.silhouette_chart import Bars, SilhouetteChart
 from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import STRETCH, button, column, describe, holder, label, row, switch
+from kmeans_gui.ui.widgets import STRETCH, Switch, button, column, describe, holder, label, row
 
-_MEASURES = (
-    ("Elbow", "The lowest cost for each K. Where does it level off?"),
-    ("Silhouette", "How much nearer points are to their own cluster than to the next."),
-    ("Gap", "How much tighter the clusters are than those of uniform noise."),
-    ("Points", "Each point's silhouette in the step on screen. Point at a bar to find it."),
-)
+_MEASURES = {
+    "elbow": ("Elbow", "The lowest cost for each K. Where does it level off?"),
+    "silhouette": (
+        "Silhouette",
+        "How much nearer points are to their own cluster than to the next.",
+    ),
+    "gap": ("Gap", "How much tighter the clusters are than those of uniform noise."),
+    "points": (
+        "Points",
+        "Each point's silhouette in the step on screen. Point at a bar to find it.",
+    ),
+}
 
 
 def _bars(frame: Frame) -> Iterator[Bars]:
@@ -43,14 +49,12 @@ class ChooseK(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._measure, measures = switch(self, _MEASURES)
-        self._max_k = count_field(
-            "max_k", "Largest K", "Try every K from 1 to this", DEFAULT_MAX_K, MAX_K
-        )
+        self._measure = Switch(_MEASURES, lambda key: session.set_panels(measure=key))
+        max_k = count_field(session, "max_k", "Largest K", "Try every K from 1 to this", MAX_K)
         self.study = Study[KStudy](
             session,
-            lambda frame: (frame.space, frame.settings.run.recipe, self._max_k.value()),
-            lambda frame: study_k(frame.settings.run.runner(frame.space), self._max_k.value(), 0),
+            lambda frame: (frame.space, frame.settings.run.recipe, session.panels.max_k),
+            lambda frame: study_k(frame.settings.run.runner(frame.space), session.panels.max_k, 0),
             self._show_study,
         )
         self.by_point = Study[Bars](
@@ -66,7 +70,7 @@ class ChooseK(QWidget):
         self._use = button(
             "Show it", "Show the suggested clustering", self._use_suggestion, "small"
         )
-        footer = row(label("K up to", "note"), self._max_k, STRETCH, self._use)
+        footer = row(label("K up to", "note"), max_k, STRETCH, self._use)
         self._pages = QStackedWidget()
         for parts in (
             (self.chart, self._note, self.verdict, self.study, footer),
@@ -75,17 +79,18 @@ class ChooseK(QWidget):
             page = column(*parts, gap=4)
             page.setStretch(0, 1)
             self._pages.addWidget(holder(page))
-        self.setLayout(column(measures, self._pages, gap=4, margins=(10, 7)))
-        self._measure.idClicked.connect(self._choose_measure)
-        self._max_k.valueChanged.connect(self.study.refresh)
+        self.setLayout(column(self._measure, self._pages, gap=4, margins=(10, 7)))
+        session.panels_changed.connect(self._choose_measure)
         self.chart.k_requested.connect(self._show_k)
         self.bars.pointed.connect(session.set_pointed)
         session.focus_changed.connect(self._show_bars)
         session.themed(self.chart, self.bars)
+        self._choose_measure()
 
-    def _choose_measure(self, measure: int) -> None:
-        self._pages.setCurrentIndex(int(_MEASURES[measure][0] == "Points"))
-        self._show_study()
+    def _choose_measure(self) -> None:
+        measure = self._session.panels.measure
+        self._measure.select(measure)
+        self._pages.setCurrentIndex(int(measure == "points"))
 
     def _sample_note(self) -> str:
         frame = self._session.frame
@@ -93,22 +98,24 @@ class ChooseK(QWidget):
         return " From a sample of the points." if sampled else ""
 
     def _show_study(self) -> None:
-        frame, (name, note) = self._session.frame, _MEASURES[self._measure.checkedId()]
-        study = self.study.result or KStudy(self._max_k.value())
+        frame, name = self._session.frame, self._session.panels.measure
+        study, note = self.study.result or KStudy(self._session.panels.max_k), _MEASURES[name][1]
         suggestion, gap = study.suggestion, study.gap
-        values = {"Silhouette": study.silhouettes, "Gap": gap.values.tolist() if gap else ()}
+        values = {"silhouette": study.silhouettes, "gap": gap.values.tolist() if gap else ()}
         measure = ByK(
             values.get(name, study.costs),
             study.max_k,
             frame.k if frame else 0,
             suggestion.k if suggestion else 0,
-            gap.error if gap and name == "Gap" else 0,
-            from_zero=not (frame and frame.method.shares_points and name == "Elbow"),
+            gap.error if gap and name == "gap" else 0,
+            from_zero=not (frame and frame.method.shares_points and name == "elbow"),
         )
         self.chart.show_measure(measure)
-        self._measure.button(2).setVisible(frame is None or frame.method.chooses_k == "by elbow")
+        self._measure.buttons["gap"].setVisible(
+            frame is None or frame.method.chooses_k == "by elbow"
+        )
         note = note.replace("cost", frame.method.words.objective) if frame else note
-        self._note.setText(note + ("" if name == "Elbow" else self._sample_note()))
+        self._note.setText(note + ("" if name == "elbow" else self._sample_note()))
         self.verdict.setText(suggestion.reason if suggestion else "")
         self._use.setVisible(suggestion is not None)
         self._use.setText(f"Show K = {suggestion.k}" if suggestion else "")
@@ -129,7 +136,7 @@ class ChooseK(QWidget):
         self._bars_note.setText("" if self.by_point.worker.busy and not bars else note)
 
     def _show_k(self, k: int) -> None:
-        study = self.study.result
+        study = self.study.current_result
         if study and 1 <= k <= len(study.solutions):
             start = study.solutions[k - 1].start.centroids
             self._session.change("Choose K", lambda now: intents.starting_at(now, start), END)

@@ -105,16 +105,18 @@ class ClusterTable(Table):
         self._fit_columns()
 
     def _ask_name(self, star: int) -> None:
-        if (frame := self._session.frame) is None:
+        if (frame := self._session.current_frame) is None:
             return
         dialog = QInputDialog(self.window())
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("Name a cluster")
         dialog.setLabelText(f"What is cluster {star + 1}?")
         dialog.setTextValue(frame.names[star])
-        name_it = partial(intents.named, color=frame.moment.colors[star])
+        name_it = partial(
+            intents.named, color=frame.moment.colors[star], old=frame.cluster_names[star]
+        )
         dialog.textValueSelected.connect(
-            lambda name: self._session.change("Name a cluster", partial(name_it, name=name))
+            lambda name: self._session.change("Name a cluster", partial(name_it, text=name))
         )
         dialog.open()
 

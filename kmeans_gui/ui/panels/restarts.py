@@ -17,7 +17,6 @@ from kmeans_gui.demo import intents
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import count, distinct_numbers
 from kmeans_gui.demo.restarts import (
-    DEFAULT_RUNS,
     MOST_RUNS,
     Outcome,
     RestartStudy,
@@ -35,6 +34,7 @@ from kmeans_gui.ui.session import Session
 from kmeans_gui.ui.tables import Table
 from kmeans_gui.ui.widgets import (
     STRETCH,
+    Switch,
     action_button,
     by_tab_only,
     column,
@@ -42,23 +42,22 @@ from kmeans_gui.ui.widgets import (
     holder,
     label,
     row,
-    switch,
 )
 
 _THUMBNAIL = QSize(88, 70)
 _MOST_THUMBNAILS = 30
-_PAGES = (
-    ("Outcomes", "The different places that runs end, lowest cost first"),
-    ("Compare starts", "How the ways of starting compare"),
-)
+_PAGES = {
+    "outcomes": ("Outcomes", "The different places that runs end, lowest cost first"),
+    "starts": ("Compare starts", "How the ways of starting compare"),
+}
 
 
 class Restarts(QWidget):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self._session = session
-        self._runs = count_field(
-            "runs", "Starts", "How many starts of each kind to run", DEFAULT_RUNS, MOST_RUNS
+        runs = count_field(
+            session, "n_starts", "Starts", "How many starts of each kind to run", MOST_RUNS
         )
         self.study = Study[RestartStudy](
             session,
@@ -67,7 +66,7 @@ class Restarts(QWidget):
                 frame.settings.run.runner(frame.space),
                 frame.k,
                 start_to_repeat(frame.settings.run),
-                self._runs.value(),
+                session.panels.n_starts,
             ),
             self._show,
         )
@@ -94,26 +93,33 @@ class Restarts(QWidget):
         )
         comparison.setStretch(1, 1)
         self._pages.addWidget(holder(comparison))
-        group, pages = switch(self, _PAGES)
-        group.idClicked.connect(self._pages.setCurrentIndex)
+        self._switch = Switch(_PAGES, lambda key: session.set_panels(restarts=key))
         footer = row(
             action_button(actions["find_best"], "Find best", "small"),
             action_button(actions["pin"], "Pin this run", "small"),
             STRETCH,
             label("Starts", "note"),
-            self._runs,
+            runs,
             gap=4,
         )
-        self.setLayout(column(pages, self._pages, self.study, footer, gap=4, margins=(10, 7)))
-        self._runs.valueChanged.connect(self.study.refresh)
+        self.setLayout(
+            column(self._switch, self._pages, self.study, footer, gap=4, margins=(10, 7))
+        )
+        session.panels_changed.connect(self._choose_page)
         session.theme_changed.connect(self._show)
         session.themed(self.chart)
+        self._choose_page()
+
+    def _choose_page(self) -> None:
+        page = self._session.panels.restarts
+        self._switch.select(page)
+        self._pages.setCurrentIndex(list(_PAGES).index(page))
 
     def _key(self, frame: Frame) -> object:
         if frame.k > frame.space.n or not frame.method.iterative:
             return None
         run = frame.settings.run
-        return frame.space, run.recipe, frame.k, start_to_repeat(run), self._runs.value()
+        return frame.space, run.recipe, frame.k, start_to_repeat(run), self._session.panels.n_starts
 
     def _show(self) -> None:
         study, frame = self.study.result, self._session.frame
@@ -157,7 +163,7 @@ class Restarts(QWidget):
         return as_icon(outcome_thumbnail(study, outcome, frame, size, theme))
 
     def _load(self, item: QListWidgetItem) -> None:
-        if study := self.study.result:
+        if study := self.study.current_result:
             init, seed, *_ = study.outcomes[self.gallery.row(item)].first
             self._session.change(
                 "Load a start",

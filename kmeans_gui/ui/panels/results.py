@@ -5,11 +5,10 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from kmeans_gui.demo.scenes import TABS
-from kmeans_gui.demo.settings import Settings
+from kmeans_gui.demo.panels import Tab, tabs_for
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.card import Card
 from kmeans_gui.ui.panels.cost import CostCard
@@ -23,25 +22,33 @@ if TYPE_CHECKING:
     from kmeans_gui.ui.panels.restarts import Restarts
 
 _Page = TypeVar("_Page", bound=QWidget)
+_TITLES: dict[Tab, str] = {
+    "clusters": "Clusters",
+    "choose-k": "Choose K",
+    "restarts": "Restarts",
+    "algorithm": "Algorithm",
+}
+_TABS = list(_TITLES)
 
 
 class Results(QSplitter):
-    def __init__(self, session: Session, actions: Actions, tabs: QTabWidget) -> None:
+    def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=7)
-        self.tabs, self.cost = tabs, CostCard(session)
+        self.tabs = tabs = QTabWidget()
+        self.cost = CostCard(session)
         self._session, self._actions = session, actions
         self.summary = Summary(session)
         by_tab_only(tabs.tabBar()).setAccessibleName("Results")
         tabs.setUsesScrollButtons(False)
-        tabs.addTab(self.summary, TABS[0])
-        for title in TABS[1:]:
-            tabs.addTab(holder(column()), title)
+        tabs.addTab(self.summary, _TITLES["clusters"])
+        for tab in _TABS[1:]:
+            tabs.addTab(holder(column()), _TITLES[tab])
         self.tabs_card = Card(column(tabs))
         self.addWidget(self.cost)
         self.addWidget(self.tabs_card)
-        self._algorithm_shown: bool | None = None
         self.setSizes([2650, 4050])  # shares of the height
-        tabs.currentChanged.connect(self._open)
+        tabs.currentChanged.connect(lambda index: session.set_panels(tab=_TABS[index]))
+        session.panels_changed.connect(self._follow)
         session.changed.connect(self._follow)
 
     # Most launches never open these tabs, so each is imported and built when it is first wanted.
@@ -49,43 +56,32 @@ class Results(QSplitter):
     def choose_k(self) -> ChooseK:
         from kmeans_gui.ui.panels.choose_k import ChooseK
 
-        return self._placed(ChooseK(self._session), "Choose K")
+        return self._placed(ChooseK(self._session), "choose-k")
 
     @cached_property
     def restarts(self) -> Restarts:
         from kmeans_gui.ui.panels.restarts import Restarts
 
-        return self._placed(Restarts(self._session, self._actions), "Restarts")
+        return self._placed(Restarts(self._session, self._actions), "restarts")
 
     @cached_property
     def pseudocode(self) -> Pseudocode:
         from kmeans_gui.ui.panels.pseudocode import Pseudocode
 
-        return self._placed(Pseudocode(self._session), "Algorithm")
+        return self._placed(Pseudocode(self._session), "algorithm")
 
-    def _placed(self, page: _Page, title: str) -> _Page:
-        tab = self.tabs.widget(TABS.index(title))
+    def _placed(self, page: _Page, name: Tab) -> _Page:
+        tab = self.tabs.widget(_TABS.index(name))
         layout = tab.layout() if tab else None
         assert layout is not None
         layout.addWidget(page)
         return page
 
-    def _open(self, tab: int) -> None:
-        getattr(self, ("summary", "choose_k", "restarts", "pseudocode")[tab]).show()
-
-    def _follow(self, settings: Settings) -> None:
-        method = settings.run.method
-        for title, applies in (
-            ("Choose K", bool(method.chooses_k)),
-            ("Restarts", method.iterative),
-        ):
-            if self.tabs.isTabVisible(TABS.index(title)) != applies:
-                if self.tabs.currentIndex() == TABS.index(title):
-                    self.tabs.setCurrentIndex(0)
-                self.tabs.setTabVisible(TABS.index(title), applies)
-        shown, index = settings.view.algorithm, TABS.index("Algorithm")
-        if shown != self._algorithm_shown:
-            self._algorithm_shown = shown
-            if shown or self.tabs.currentIndex() == index:
-                self.tabs.setCurrentIndex(index if shown else 0)
-            self.tabs.setTabVisible(index, shown)
+    def _follow(self) -> None:
+        shown, current = tabs_for(self._session.settings), _TABS.index(self._session.panels.tab)
+        with QSignalBlocker(self.tabs):
+            for index, tab in enumerate(_TABS):
+                if self.tabs.isTabVisible(index) != (tab in shown):
+                    self.tabs.setTabVisible(index, tab in shown)
+            self.tabs.setCurrentIndex(current)
+        getattr(self, ("summary", "choose_k", "restarts", "pseudocode")[current]).show()

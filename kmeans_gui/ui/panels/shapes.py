@@ -11,12 +11,12 @@ from kmeans_gui.data.shapes import SHAPES, Generated
 from kmeans_gui.render.palette import LIGHT
 from kmeans_gui.ui.draw.marks import as_icon
 from kmeans_gui.ui.draw.thumbnails import thumbnail, thumbnail_view
-from kmeans_gui.ui.widgets import by_tab_only, select
+from kmeans_gui.ui.widgets import ComboBox, by_tab_only, select
 
 _THUMBNAIL = QSize(46, 34)
 
 
-class ShapeMenu(QComboBox):
+class ShapeMenu(ComboBox):
     def __init__(self, chosen: Callable[[str], object]) -> None:
         super().__init__()
         by_tab_only(self).setObjectName("shape")

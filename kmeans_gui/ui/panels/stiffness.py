@@ -3,18 +3,17 @@
 import math
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider
 
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.settings import Settings
 from kmeans_gui.demo.timeline import END
 from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import by_tab_only, label
+from kmeans_gui.ui.widgets import Slider, by_tab_only, label
 
 _NOTCHES_PER_TENFOLD = 10
 
 
-class StiffnessSlider(QSlider):
+class StiffnessSlider(Slider):
     """From 0.1 to 1,000. A finished run stays finished, so that its end can be watched changing."""
 
     def __init__(self, session: Session) -> None:

@@ -38,6 +38,7 @@ class Study(QWidget, Generic[_Result]):
         self.setLayout(row(self._problem, STRETCH, Busy(self.worker, self._cancel), self._again))
         self._clear()
         session.shown.connect(self.refresh)
+        session.panels_changed.connect(self.refresh)
         session.gesture_ended.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -52,6 +53,11 @@ class Study(QWidget, Generic[_Result]):
                 self._begun = True
                 self.worker.submit(self._work(frame), self._show)
             self._changed()
+
+    @property
+    def current_result(self) -> _Result | None:
+        """To build a change on. None while the frame is behind the settings."""
+        return self.result if self._session.current_frame else None
 
     def _clear(self) -> None:
         self.worker.cancel()

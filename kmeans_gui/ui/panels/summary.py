@@ -13,7 +13,7 @@ from kmeans_gui.ui.panels.worksheet import Worksheet
 from kmeans_gui.ui.plot.dendrogram import Dendrogram
 from kmeans_gui.ui.plot.profile import Profile
 from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import column, holder, label, switch
+from kmeans_gui.ui.widgets import Switch, column, label
 
 
 class Page(Protocol):
@@ -30,46 +30,43 @@ class Summary(QWidget):
         super().__init__()
         self._session = session
         self.table = ClusterTable(session)
-        self._pages: list[Page] = [Dendrogram(session), Profile(), Groups(), Worksheet()]
-        self._tree_applied = False
+        self._pages: dict[str, Page] = {
+            "tree": Dendrogram(session),
+            "profile": Profile(),
+            "groups": Groups(),
+            "worksheet": Worksheet(),
+        }
         self._stack = QStackedWidget()
-        for page in (self.table, *self._pages):
+        for page in (self.table, *self._pages.values()):
             assert isinstance(page, QWidget)
             self._stack.addWidget(page)
-        choices = [("Table", "Each cluster's size, centroid and cost")]
-        self._switch, buttons = switch(self, choices + [(p.title, p.tip) for p in self._pages])
-        self._buttons = holder(buttons)
+        choices = {"table": ("Table", "Each cluster's size, centroid and cost")}
+        choices |= {key: (page.title, page.tip) for key, page in self._pages.items()}
+        self._switch = Switch(choices, lambda key: session.set_panels(summary=key))
         self.note = label(role="note", wrap=True)
-        self.setLayout(column(self._buttons, self._stack, self.note, gap=4, margins=(10, 7)))
-        self._switch.idClicked.connect(self._show)
+        self.setLayout(column(self._switch, self._stack, self.note, gap=4, margins=(10, 7)))
+        session.panels_changed.connect(self._show)
         session.shown.connect(self._show)
         session.theme_changed.connect(self._show)
-
-    def open_page(self, title: str) -> None:
-        next(button for button in self._switch.buttons() if button.text() == title).click()
 
     def _show(self) -> None:
         if (frame := self._session.frame) is None:
             return
-        applying = [page.applies(frame) for page in self._pages]
-        for index, applies in enumerate(applying, 1):
-            self._switch.button(index).setVisible(applies)
-        self._buttons.setVisible(any(applying))
-        if applying[0] and not self._tree_applied:  # the tree is what a hierarchy is chosen for
-            self._switch.button(1).setChecked(True)
-        self._tree_applied = applying[0]
-        chosen = self._switch.checkedId()
-        if chosen and not applying[chosen - 1]:
-            chosen = 0
-            self._switch.button(0).setChecked(True)
-        self._stack.setCurrentIndex(chosen)
-        if chosen:
-            self._pages[chosen - 1].show_frame(frame, self._session.theme)
+        applying = [key for key, page in self._pages.items() if page.applies(frame)]
+        for key in self._pages:
+            self._switch.buttons[key].setVisible(key in applying)
+        self._switch.setVisible(bool(applying))
+        chosen = (
+            self._session.panels.summary if self._session.panels.summary in applying else "table"
+        )
+        self._switch.select(chosen)
+        self._stack.setCurrentIndex(list(self._switch.buttons).index(chosen))
+        if page := self._pages.get(chosen):
+            page.show_frame(frame, self._session.theme)
         note = "Point at a dot to see why it belongs where it does."
         if frame.at_end and frame.method.iterative and not frame.waiting:
             note = "Converged is not always best. The Restarts tab shows where other starts end."
         if frame.space.dataset.rows is not None:
             note = "Double-click a cluster to name it."
-        page = self._pages[chosen - 1] if chosen else None
         compares = isinstance(page, Groups) or (not page and frame.settings.view.true_groups)
         self.note.setText((compares and agreement(frame)) or (f"{page.tip}." if page else note))

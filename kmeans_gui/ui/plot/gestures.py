@@ -63,21 +63,23 @@ def drag_spread(frame: Frame, view: Viewport, blob: int, pressed: Floats) -> Dra
     return to
 
 
-def drag_probe(frame: Frame, view: Viewport) -> Drag:
+def drag_probe(settings: Settings, frame: Frame, view: Viewport) -> Drag:
     return lambda spot: intents.with_view(
-        frame.settings, probe=tuple(coordinates(frame, view, spot).tolist())
+        settings, probe=tuple(coordinates(frame, view, spot).tolist())
     )
 
 
 class Brush:
     """Lays dabs at even distances along the pointer's path."""
 
-    def __init__(self, frame: Frame, view: Viewport, radius: float, *, erasing: bool) -> None:
+    def __init__(
+        self, settings: Settings, frame: Frame, view: Viewport, radius: float, *, erasing: bool
+    ) -> None:
         self._frame, self._view, self._radius, self._erasing = frame, view, radius, erasing
         self._last: Floats | None = None
         self._spots = np.empty((0, 2))
-        self._random = np.random.RandomState(len(frame.settings.data.strokes))
-        self._settings = frame.settings
+        self._random = np.random.RandomState(len(settings.data.strokes))
+        self._before = self._settings = settings
 
     def __call__(self, spot: Floats) -> Settings:
         view, scaling = self._view, self._frame.space.scaling
@@ -92,7 +94,7 @@ class Brush:
             radii = self._radius / np.array(view.pixels_per_unit)
             across, up = np.abs(radii @ self._frame.projection.basis.T) * scaling.spread
             reach = float(across), float(up)
-        self._settings = intents.with_stroke(self._frame, Stroke(self._spots, reach))
+        self._settings = intents.with_stroke(self._before, self._frame, Stroke(self._spots, reach))
         return self._settings
 
     def _dabs(self, spot: Floats) -> Floats:

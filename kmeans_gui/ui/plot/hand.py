@@ -109,14 +109,19 @@ class Hand:
         self._pressed, self._slipped = spot, False
         if pan or not tool_applies(self.tool, frame):
             return
+        # The frame may be behind the settings, and then lends only what is still true of it.
+        settings, current = session.settings, session.current_frame
+        if not frame.settings.same_plane(settings):
+            return
         if self.tool != "move":
             session.begin_gesture(self.tool.capitalize())
-            brush = gestures.Brush(frame, view, self.brush, erasing=self.tool == "erase")
-            self._drag = gestures.drag_probe(frame, view) if self.tool == "probe" else brush
+            brush = gestures.Brush(settings, frame, view, self.brush, erasing=self.tool == "erase")
+            probe = gestures.drag_probe(settings, frame, view)
+            self._drag = probe if self.tool == "probe" else brush
             session.preview(self._drag(spot))
-        elif kind in _DRAGS and (kind != "star" or frame.movable):
+        elif current and kind in _DRAGS and (kind != "star" or frame.movable):
             session.begin_gesture(_DRAGS[kind][0])
-            self._drag = _DRAGS[kind][1](frame, view, which, spot)
+            self._drag = _DRAGS[kind][1](current, view, which, spot)
         if self._drag:
             session.set_focus(None)
 
@@ -151,20 +156,27 @@ class Hand:
 
     def add_star(self) -> None:
         """Under the pointer, or else in the middle of the plot."""
-        frame, view = self._plot.frame, self._plot.view
-        if frame and frame.movable:
-            middle = np.array((view.width, view.height)) / 2
-            place = gestures.coordinates(frame, view, middle if self.spot is None else self.spot)
-            self._dropped = True
-            self._session.change("Add star", lambda _: intents.added_star(frame, place))
+        spot, self._dropped = self.spot, True
+
+        def add(frame: Frame) -> None:
+            view = self._plot.view
+            if frame.movable:
+                middle = np.array((view.width, view.height)) / 2
+                place = gestures.coordinates(frame, view, middle if spot is None else spot)
+                self._session.change("Add star", lambda _: intents.added_star(frame, place))
+
+        self._session.with_current_frame(add)
 
     def remove_star(self) -> None:
         """The one under the pointer, or else the last."""
         self.release(keep=self._drag is not None)  # while it holds, the target may be out of date
-        frame = self._plot.frame
-        if frame and frame.has_stars and frame.method.iterative:
-            star = self.target.which if self.target.kind == "star" else len(frame.star_xy) - 1
-            self._session.change("Remove star", lambda _: intents.removed_star(frame, star))
+
+        def remove(frame: Frame) -> None:
+            if frame.has_stars and frame.method.iterative:
+                star = self.target.which if self.target.kind == "star" else len(frame.star_xy) - 1
+                self._session.change("Remove star", lambda _: intents.removed_star(frame, star))
+
+        self._session.with_current_frame(remove)
 
 
 def placing(frame: Frame) -> bool:

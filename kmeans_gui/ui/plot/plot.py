@@ -53,6 +53,7 @@ class Plot(PlotPicture):
         session.shown.connect(self._show)
         session.focus_changed.connect(self._show_focus)
         session.themed(self)
+        self.box.sigStateChanged.connect(self._report_limits)
         session.changed.connect(self._clear_notice)
         session.navigated.connect(self._clear_notice)
         session.noticed.connect(self._show_notice)
@@ -71,7 +72,15 @@ class Plot(PlotPicture):
         by_hand = session.in_gesture or self._was_dragged(frame)
         self.focus = session.focus
         self.show_frame(frame, glide_ms=0 if by_hand else self.glide_ms, hold_view=by_hand)
+        if session.limits_pending and frame.settings is session.settings:
+            session.limits_pending = False
+            self.fit(session.limits)
+        self._report_limits()
         self.hand.look()
+
+    def _report_limits(self) -> None:
+        if self.frame:
+            self._session.report_limits(self.frame, self.limits)
 
     def _was_dragged(self, frame: Frame) -> bool:
         """The last frame of a drag on large data arrives after the release."""
