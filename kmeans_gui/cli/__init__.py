@@ -1,6 +1,7 @@
 """The command line. It imports `ui` only when it needs a window or a picture."""
 
 import gc
+import os
 import sys
 import warnings
 from argparse import Namespace
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from kmeans_gui.cli.inputs import adjusted, demo_from, is_demo
 from kmeans_gui.cli.options import parse
-from kmeans_gui.cli.terminal import printable, progress_line
+from kmeans_gui.cli.terminal import printable, progress_line, with_option
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import stamp
@@ -35,11 +36,15 @@ def _run(arguments: Sequence[str] | None) -> int:
             name = options.command.replace("-", "_")
             with progress_line():
                 report = getattr(import_module(f"kmeans_gui.cli.{name}"), name)(options)
-            print(printable(report))
+            print(printable(report), flush=True)
         else:
             _open_window(options)
     except InputError as error:
-        print("kmeans-gui:", *printable(str(error)).split(), file=sys.stderr)
+        print(
+            "kmeans-gui:",
+            *printable(with_option(str(error), error.option)).split(),
+            file=sys.stderr,
+        )
         return 2
     except MemoryError:
         print("kmeans-gui: There is not enough free memory for that.", file=sys.stderr)
@@ -47,6 +52,9 @@ def _run(arguments: Sequence[str] | None) -> int:
     except KeyboardInterrupt:
         print("kmeans-gui: stopped.", file=sys.stderr)
         return 130
+    except BrokenPipeError:  # Python would complain again as it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     return 0
 
 

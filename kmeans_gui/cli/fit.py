@@ -7,12 +7,16 @@ from dataclasses import replace
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.terminal import aligned, data_notes
 from kmeans_gui.data.photo import Photo
+from kmeans_gui.data.tables.report import count_lines
+from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.demo.find_best import best_start
 from kmeans_gui.demo.intents import with_start
 from kmeans_gui.demo.numbers import coordinate, count, number
 from kmeans_gui.demo.outputs import write_image, write_labels
 from kmeans_gui.demo.stage import Stage
 from kmeans_gui.demo.timeline import END
+from kmeans_gui.demo.why import agreement
+from kmeans_gui.engine.scores import adjusted_rand
 from kmeans_gui.limits import check_k
 
 
@@ -29,6 +33,7 @@ def fit(options: Namespace) -> str:
     if options.labels:
         write = write_image if isinstance(settings.data.source, Photo) else write_labels
         write(frame, options.labels)
+    source = settings.data.source
     centroids, sizes = frame.centroids, step.grouping.sizes()
     notes = data_notes(space, to_stderr=options.json)
     if options.json:
@@ -44,6 +49,10 @@ def fit(options: Namespace) -> str:
                 "columns": space.dataset.columns,
                 "rows_used": space.n,
                 "rows_skipped": space.dataset.skipped,
+                "lines": count_lines(source.table, space.n)
+                if isinstance(source, Tabular)
+                else None,
+                "adjusted_rand": None if frame.crosstab is None else adjusted_rand(frame.crosstab),
                 "notes": notes,
             }
         )
@@ -59,4 +68,4 @@ def fit(options: Namespace) -> str:
         f"K = {frame.k} on {count(space.n, 'point')}: {objective} {number(step.cost, 7)}, "
         f"{ending} after {steps}."
     )
-    return "\n".join((summary, *notes, "", aligned(rows)))
+    return "\n".join((summary, *filter(None, [agreement(frame)]), *notes, "", aligned(rows)))

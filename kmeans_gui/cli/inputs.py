@@ -3,7 +3,7 @@
 import csv
 import re
 from argparse import Namespace
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from numpy.random import RandomState
 
@@ -11,17 +11,19 @@ from kmeans_gui.data.blobs import MAX_BLOBS, Blob, random_blobs
 from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.shapes import Generated, shape_named
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.table import Reading
+from kmeans_gui.data.tables.table import ReadOptions
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.file.document import read_demo
 from kmeans_gui.demo.scenes import SUFFIX, Demo, Scene
 from kmeans_gui.demo.settings import Data, Settings
 from kmeans_gui.engine.starts import start_named
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_whole
 
 _FOR_SHAPES = ("n", "centers", "shape")
-_FOR_TABLES = ("columns", "missing", "sheet", "decimal", "header")
+_FOR_READING = tuple(field.name for field in fields(ReadOptions))
+_FOR_TABLES = ("columns", "missing", "groups", *_FOR_READING)
 
 
 def is_demo(options: Namespace) -> bool:
@@ -53,7 +55,8 @@ def settings_from(options: Namespace) -> Settings:
 def _refuse(options: Namespace, names: tuple[str, ...], what: str) -> None:
     for name in names:
         if getattr(options, name) is not None:
-            raise InputError(f"{'-n' if name == 'n' else f'--{name}'} does not apply to {what}.")
+            option = "-n" if name == "n" else f"--{name.replace('_', '-')}"
+            raise InputError(tr("{option} does not apply to {what}.", option=option, what=what))
 
 
 def adjusted(settings: Settings, options: Namespace) -> Settings:
@@ -83,11 +86,17 @@ def adjusted(settings: Settings, options: Namespace) -> Settings:
 def _opened(options: Namespace) -> Source:
     from kmeans_gui.data.opening import open_data
 
-    source = open_data(options.file, Reading(options.sheet, options.header, options.decimal))
+    source = open_data(
+        options.file, ReadOptions(*(getattr(options, name) for name in _FOR_READING))
+    )
     if not isinstance(source, Tabular):
         return source
     if options.columns is not None:
         source = source.with_columns(next(csv.reader([options.columns], skipinitialspace=True), []))
+    if options.groups is not None:
+        source = source.with_groups(source.find(options.groups.strip())[0])
+    elif source.groups in source.columns:
+        source = replace(source, groups=None)
     return replace(source, missing=tuple(options.missing or ()))
 
 

@@ -1,15 +1,17 @@
 """The words of the command line."""
 
 import re
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from kmeans_gui.data.shapes import SHAPES
+from kmeans_gui.data.tables.dialect import SEPARATORS
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 
 _COMMANDS = {
     "fit": "Cluster the data and print the result.",
@@ -21,6 +23,21 @@ _COMMANDS = {
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
+
+
+def _separator(word: str) -> str:
+    word = "\t" if word == r"\t" else word
+    if word.lower() in SEPARATORS:
+        return word.lower()
+    if len(word) != 1 or not word.isascii() or word in '"\r\n\0' or word.isdigit():
+        raise ArgumentTypeError(tr("“{word}” is not one plain character.", word=word))
+    return word
+
+
+def _count(word: str) -> int:
+    if not (word.isdecimal() and len(word) < 9):
+        raise ArgumentTypeError(tr("“{word}” is no count of rows.", word=word))
+    return int(word)
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -50,6 +67,20 @@ def parse(arguments: Sequence[str]) -> Namespace:
         help="columns to cluster: names, or numbers from 1 (2-5 is a range)",
     )
     add("--missing", action="append", metavar="CODE", help="a value that means missing; repeatable")
+    add("--groups", metavar="COLUMN", help="the column of true groups, which is not clustered")
+    add(
+        "--encoding",
+        metavar="NAME",
+        help="such as cp1251 or shift_jis, for text that is not Unicode",
+    )
+    add(
+        "--separator",
+        type=_separator,
+        metavar="SEP",
+        help=f"a character, or: {', '.join(SEPARATORS)}",
+    )
+    add("--skip-rows", type=_count, metavar="N", help="lines above the header")
+    add("--skip-footer", type=_count, metavar="N", help="rows at the end that are no data")
     add("--sheet", metavar="NAME", help="a workbook's sheet, by name or number")
     add(
         "--decimal", choices=(".", ","), metavar="MARK", help=". or , where the file leaves it open"

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from kmeans_gui import progress
 from kmeans_gui.demo.space import Space
+from kmeans_gui.i18n import tr
 
 _SECONDS_BETWEEN_LINES = 0.2
 
@@ -39,14 +40,19 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
 
 def data_notes(space: Space, *, to_stderr: bool) -> list[str]:
     """What was skipped or looks wrong. Beside JSON, a person still sees it on standard error."""
-    notes = list(space.dataset.notes)
-    notes = [f"{note} See --missing." if "looks like a code" in note else note for note in notes]
+    # Beside JSON, the counts of lines are in the JSON.
+    shown = (note for note in space.dataset.notes if not (to_stderr and note.topic == "lines"))
+    notes = [with_option(note.text, note.option) for note in shown]
     if space.dwarfing and not space.standardized:
         wide, narrow = (space.dataset.columns[index] for index in space.dwarfing)
         notes.append(f"{wide} dwarfs {narrow}, which hardly counts without --standardize.")
     for note in notes * to_stderr:
         print(printable(note), file=sys.stderr)
     return notes
+
+
+def with_option(text: str, option: str) -> str:
+    return tr("{text} See {option}.", text=text, option=option) if option else text
 
 
 def printable(text: str) -> str:

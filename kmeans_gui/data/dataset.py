@@ -2,10 +2,19 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from numpy.typing import ArrayLike
 
 from kmeans_gui.arrays import Floats, Ints, as_matrix, frozen, largest_magnitude
+
+
+class Note(NamedTuple):
+    """What the user should know about how the data was read."""
+
+    text: str
+    topic: Literal["", "lines", "columns"] = ""  # the window has a better place for some
+    option: str = ""  # of the command line, which would change it
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +25,7 @@ class Dataset:
     group_names: tuple[str, ...] = ()
     rows: Ints | None = None  # each point's row of a table, or pixel of an image
     skipped: int = 0
-    notes: tuple[str, ...] = ()  # what the user should know about how it was read
+    notes: tuple[Note, ...] = ()
 
 
 class Source(ABC):

@@ -9,8 +9,9 @@ import numpy as np
 
 from kmeans_gui.arrays import Bytes
 from kmeans_gui.data import image_file
-from kmeans_gui.data.dataset import Dataset, Source
+from kmeans_gui.data.dataset import Dataset, Note, Source
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr, trn
 
 CLUSTERED_PIXELS = 250_000
 
@@ -58,9 +59,21 @@ class Photo(Source):
         notes = []
         if (width, height) != self.full_size:
             full = " × ".join(map(str, self.full_size))
-            notes.append(f"A {width} × {height} copy is clustered. Saving colors all of {full}.")
+            text = tr(
+                "A {width} × {height} copy is clustered. Saving colors all of {full}.",
+                width=width,
+                height=height,
+                full=full,
+            )
+            notes.append(Note(text))
         if skipped := len(pixels) - len(rows):
-            notes.append(f"Skipped {skipped:,} transparent pixels.")
+            notes.append(
+                Note(
+                    trn(
+                        "Skipped {n} transparent pixel.", "Skipped {n} transparent pixels.", skipped
+                    )
+                )
+            )
         colors = pixels[rows, :3].astype(np.float64)
         return Dataset(
             colors, ("red", "green", "blue"), rows=rows, skipped=skipped, notes=tuple(notes)

@@ -1,19 +1,26 @@
 """What a user takes away: the labelled table, the centroids and the K-color image."""
 
 import csv
+import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from kmeans_gui import progress
-from kmeans_gui.arrays import Labels
+from kmeans_gui.arrays import Labels, blocks
 from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.image_file import decode
 from kmeans_gui.data.photo import Photo
+from kmeans_gui.data.tables.dialect import SEPARATORS
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.spelling import decimal_mark, is_missing, is_number
+from kmeans_gui.data.tables.spelling import is_missing, is_number
+from kmeans_gui.data.tables.table import Layout
+from kmeans_gui.data.tables.text import WESTERN
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.scenes import SUFFIX
 from kmeans_gui.errors import InputError
@@ -23,30 +30,59 @@ from kmeans_gui.i18n import tr
 _PIXELS_AT_ONCE = 1 << 19
 
 
+_RISKY = re.compile(r"\s*[=+@-]")
+
+
+class CsvStyle(NamedTuple):
+    delimiter: str = ","
+    decimal: str = "."
+    code_page: bool = False  # the source's bytes are written back, whatever they stand for
+
+
+def _style(source: Source, path: Path) -> CsvStyle:
+    """The source's own, so that the same spreadsheet program reads it."""
+    layout = source.table.layout if isinstance(source, Tabular) else Layout()
+    separator, decimal = layout.options.separator or ",", layout.options.decimal or "."
+    delimiter, suffix = SEPARATORS.get(separator, separator), path.suffix.lower()
+    if suffix == ".tsv" or (delimiter == "\t" and suffix != ".csv"):
+        delimiter = "\t"
+    elif delimiter.isspace():  # no spreadsheet splits a .csv file there
+        delimiter = ";" if decimal == "," else ","
+    return CsvStyle(
+        delimiter, decimal if layout.options.separator else ".", layout.assumed_encoding
+    )
+
+
 def _as_text(cell: str) -> str:
-    """Spreadsheets run a cell that starts with one of these, unless an apostrophe comes first."""
-    plain = cell.strip()
-    risky = plain.startswith(("=", "+", "-", "@")) and not (is_number(plain) or is_missing(plain))
+    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
+    risky = _RISKY.match(cell) and not (is_number(cell.strip()) or is_missing(cell.strip()))
     return f"'{cell}" if risky else cell
 
 
 def write_csv(
-    path: Path,
-    header: Sequence[str],
-    rows: Iterable[Sequence[object]],
-    n: int,
-    delimiter: str = ",",
+    path: Path, header: Sequence[str], parts: Iterable[Iterable[Sequence[object]]], style: CsvStyle
 ) -> None:
     with replacing(path) as scratch:
         with scratch.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
-            writer.writerow(map(_as_text, header))
-            for index, row in enumerate(rows):
-                if index % 20_000 == 0:
-                    progress.report(f"Writing {path.name}", index / n)
-                writer.writerow(row)
-        if not (data := scratch.read_bytes()).isascii():
-            scratch.write_bytes(b"\xef\xbb\xbf" + data)  # without it, Excel garbles accents
+            writer = csv.writer(
+                text := io.StringIO(), delimiter=style.delimiter, lineterminator="\n"
+            )
+            plain = True
+            for rows in chain([[list(map(_as_text, header))]], parts):
+                progress.report(tr("Writing {name}", name=path.name))
+                writer.writerows(rows)
+                plain &= text.getvalue().isascii()
+                file.write(text.getvalue())
+                text.seek(text.truncate(0))
+        if not plain:
+            scratch.write_bytes(_encoded(scratch.read_bytes().decode(), style))
+
+
+def _encoded(text: str, style: CsvStyle) -> bytes:
+    if style.code_page:
+        with suppress(UnicodeError):
+            return text.translate({ord(new): old for old, new in WESTERN.items()}).encode("latin-1")
+    return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
 def spare_source(source: Source, path: Path) -> None:
@@ -64,67 +100,64 @@ def check_target(frame: Frame, path: Path) -> Labels:
     return frame.labels
 
 
-def point_rows(frame: Frame) -> Iterator[list[float]]:
-    values = frame.space.dataset.values
-    for start in range(0, len(values), 10_000):
-        yield from values[start : start + 10_000].tolist()
+def _table_columns(source: Tabular) -> Iterator[list[Iterable[object]]]:
+    table = source.table
+    for rows in table.row_blocks():
+        odd = not table.not_data.keys().isdisjoint(rows.tolist())
+        yield [
+            map(_as_text, cells)
+            if (odd or column.texts is not None) and _RISKY.search("".join(cells))
+            else cells
+            for column, cells in zip(
+                table.columns, zip(*table.cells(rows), strict=True), strict=True
+            )
+        ]
+
+
+def _point_columns(frame: Frame) -> Iterator[list[Iterable[object]]]:
+    values = frame.space.given.values
+    return (list(values[block].T.tolist()) for block in blocks(*values.shape))
 
 
 def write_labels(frame: Frame, path: Path) -> None:
     """Every row of the source in order, with its cluster, which is blank for a skipped row."""
-    labels, dataset = check_target(frame, path), frame.space.dataset
-    source, named = frame.settings.data.source, any(frame.names)
-    endings = [(star + 1, _as_text(name))[: 1 + named] for star, name in enumerate(frame.names)]
-    endings.append(("", "")[: 1 + named])
-    rows: Iterable[Iterable[object]] = point_rows(frame)
-    header, clusters, delimiter = list(dataset.columns), labels.astype(np.intp), ","
+    labels, dataset, source = (
+        check_target(frame, path),
+        frame.space.dataset,
+        frame.settings.data.source,
+    )
+    header, n, parts = list(dataset.columns), len(frame.space.given.values), _point_columns(frame)
     if isinstance(source, Tabular):
-        table = source.table
-        rows = (map(_as_text, row) for row in table.all_rows())
-        header, delimiter = [column.name for column in table.columns], table.delimiter
-        clusters = np.full(table.n_rows, -1)
-        clusters[dataset.rows] = labels
+        header, n = [column.name for column in source.table.columns], source.table.n_rows
+        parts = _table_columns(source)
+    clusters = np.full(n, -1)
+    clusters[slice(None) if dataset.rows is None else dataset.rows] = labels
     titles = (f"cluster_{copy}" if copy > 1 else "cluster" for copy in count(1))
     title = next(title for title in titles if title not in map(str.lower, header))
-    labelled = ([*row, *endings[star]] for row, star in zip(rows, clusters.tolist(), strict=True))
-    delimiter = "\t" if path.suffix.lower() == ".tsv" else "," if delimiter == "\t" else delimiter
-    write_csv(
-        path,
-        [*header, title, f"{title}_name"][: len(header) + 1 + named],
-        labelled,
-        len(clusters),
-        delimiter,
-    )
+    added = {title: [str(number) for number in range(1, len(frame.names) + 1)]}
+    if any(frame.names):
+        added[f"{title}_name"] = list(map(_as_text, frame.names))
+    # Each iterator goes on from part to part: `zip` stops at the part's own columns.
+    endings = [iter(np.array([*texts, ""], object)[clusters]) for texts in added.values()]
+    labelled = (zip(*columns, *endings, strict=False) for columns in parts)
+    write_csv(path, [*header, *added], labelled, _style(source, path))
 
 
 def write_centroids(frame: Frame, path: Path) -> None:
     sizes = np.bincount(check_target(frame, path), minlength=len(frame.names)).tolist()
-    source, delimiter, mark = frame.settings.data.source, ",", "."
-    if isinstance(source, Tabular) and source.table.delimiter == ";":
-        # Spelled as the source is, so that the same spreadsheet program reads it.
-        top = source.table.cells.rows(0, 200)
-        commas = any(
-            decimal_mark(row[index].strip()) == "," for row in top for index in source.columns
-        )
-        delimiter, mark = ";", "," if commas else "."
-    rows = [
+    style = _style(frame.settings.data.source, path)
+    rows = (
         (
-            star + 1,
+            index + 1,
             _as_text(name),
-            sizes[star],
-            *(repr(value).replace(".", mark) for value in centroid),
+            sizes[index],
+            *(repr(x).replace(".", style.decimal) for x in centroid),
         )
-        for star, (name, centroid) in enumerate(
+        for index, (name, centroid) in enumerate(
             zip(frame.names, frame.centroids.tolist(), strict=True)
         )
-    ]
-    write_csv(
-        path,
-        ("cluster", "name", "points", *frame.space.dataset.columns),
-        rows,
-        len(rows),
-        delimiter,
     )
+    write_csv(path, ("cluster", "name", "points", *frame.space.dataset.columns), [rows], style)
 
 
 def write_image(frame: Frame, path: Path) -> None:

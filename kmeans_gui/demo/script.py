@@ -4,8 +4,9 @@ import pprint
 from itertools import count
 from pathlib import Path
 
+from kmeans_gui.arrays import blocks
 from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.outputs import check_target, point_rows, write_csv
+from kmeans_gui.demo.outputs import CsvStyle, check_target, write_csv
 from kmeans_gui.demo.settings import Run
 from kmeans_gui.engine.step import Stars
 from kmeans_gui.files import replacing
@@ -66,4 +67,6 @@ def write_script(frame: Frame, path: Path) -> None:
     )
     with replacing(path) as scratch:
         scratch.write_text(script, encoding="utf-8")
-        write_csv(points, space.dataset.columns, point_rows(frame), space.n)
+        values = space.dataset.values
+        rows = (values[block].tolist() for block in blocks(*values.shape))
+        write_csv(points, space.dataset.columns, rows, CsvStyle())

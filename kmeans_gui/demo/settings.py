@@ -10,8 +10,8 @@ from kmeans_gui.data.dataset import Given, Source
 from kmeans_gui.data.projection import Axes
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.data.strokes import Stroke
-from kmeans_gui.data.tables.columnar import from_data_frame
 from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.data.tables.typed import from_data_frame
 from kmeans_gui.demo.names import ClusterName
 from kmeans_gui.demo.space import Space
 from kmeans_gui.engine.loop import Runner, Stop

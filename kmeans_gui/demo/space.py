@@ -6,17 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from kmeans_gui.arrays import Floats, Mask
-from kmeans_gui.data.dataset import Dataset
+from kmeans_gui.data.dataset import Dataset, Note
 from kmeans_gui.data.projection import Axes, Projection, project
 from kmeans_gui.data.scaling import Scaling, dwarfing, rough_moments
 from kmeans_gui.demo.numbers import listed
 from kmeans_gui.engine.method import Method
 from kmeans_gui.engine.points import Points
+from kmeans_gui.i18n import trn
 
 
 class Space:
     def __init__(self, dataset: Dataset, standardize: bool, needs_directions: bool = False) -> None:
-        self.dataset = dataset
+        self.given = self.dataset = dataset  # the latter without the points that are skipped
         self.n: int = len(dataset.values)
         self.d: int = dataset.values.shape[1]
         self.standardized = standardize and self.n > 0
@@ -61,12 +62,17 @@ class Space:
 def _without_zeros(dataset: Dataset, kept: Mask) -> Dataset:
     rows = np.arange(len(kept)) if dataset.rows is None else dataset.rows
     dropped = rows[~kept] + 1
-    which = f"row {dropped[0]}" if len(dropped) == 1 else f"rows {listed(dropped)}"
+    text = trn(
+        "Skipped row {rows}: a point at zero has no direction.",
+        "Skipped rows {rows}: a point at zero has no direction.",
+        len(dropped),
+        rows=listed(dropped),
+    )
     return replace(
         dataset,
         values=dataset.values[kept],
         groups=None if dataset.groups is None else dataset.groups[kept],
         rows=rows[kept],
         skipped=dataset.skipped + len(dropped),
-        notes=(*dataset.notes, f"Skipped {which}: a point at zero has no direction."),
+        notes=(*dataset.notes, Note(text)),
     )

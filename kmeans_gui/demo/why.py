@@ -1,13 +1,13 @@
 """Why a point belongs where it does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.table import Row, Table
+from kmeans_gui.data.tables.table import Table
 from kmeans_gui.demo.frame import Frame
 from kmeans_gui.demo.numbers import number
 from kmeans_gui.engine.scores import adjusted_rand
@@ -33,9 +33,8 @@ def distances_to_stars(frame: Frame, coordinates: Floats) -> Floats:
     return frame.method.distances(coordinates, frame.step.centroids).T
 
 
-@lru_cache(maxsize=1)
-def _cells(table: Table, row: int) -> Row:
-    return table.cells.rows(row, row + 1)[0]
+def _cells(table: Table, row: int) -> Sequence[str]:
+    return table.cells(np.array([row]))[0]
 
 
 def describe_row(frame: Frame, point: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from operator import call
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
@@ -10,14 +11,15 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.data.dataset import Source
+from kmeans_gui.data.opening import UnreadTable, open_data, read_table
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.table import Reading
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.scenes import SUFFIX
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.actions import Actions
 from kmeans_gui.ui.dialogs.messages import choose_to_open, message
-from kmeans_gui.ui.dialogs.preview import PreviewDialog, Reader
+from kmeans_gui.ui.dialogs.preview import PreviewDialog
 from kmeans_gui.ui.document import Document
 from kmeans_gui.ui.preferences import recent_files, remember_file
 from kmeans_gui.ui.session import Session
@@ -27,7 +29,8 @@ from kmeans_gui.ui.worker import Worker
 
 _KINDS = (
     "Demos, tables and images (*.kmeans *.csv *.tsv *.txt *.data *.dat "
-    "*.xlsx *.xls *.ods *.npy *.png *.jpg *.jpeg)"
+    "*.tab *.gz *.arff *.json *.jsonl *.mat *.xlsx *.xls *.ods *.npy "
+    "*.png *.jpg *.jpeg *.webp *.tif *.tiff *.bmp)"
     ";;All files (*)"
 )
 _SAMPLES = {
@@ -36,19 +39,8 @@ _SAMPLES = {
 }
 
 
-def _read_file(path: Path, reading: Reading) -> Source:
-    from kmeans_gui.data.opening import open_data  # DuckDB is slow to import
-
-    return open_data(path, reading)
-
-
-def _read_pasted(text: str, reading: Reading) -> Source:
-    from kmeans_gui.data.tables.text import read_text
-
-    try:
-        return Tabular.of(read_text("Pasted table", text.encode(errors="replace"), reading))
-    except InputError as error:
-        raise InputError(f"Cannot read what was pasted. {error}") from None
+def _read_pasted(text: str) -> Source:
+    return Tabular.of(read_table(tr("Pasted table"), text.encode(errors="replace")))
 
 
 class Opener(QObject):
@@ -58,7 +50,7 @@ class Opener(QObject):
         super().__init__(window)
         self._window, self._session, self._document = window, session, document
         self.worker = Worker(self)
-        self.worker.failed.connect(lambda error: message(window, "Cannot open", str(error)).open())
+        self.worker.failed.connect(self._fail)
         menu = actions.menus["File"]
         actions.add(
             menu, "open", "&Open…", "Ctrl+O", "Open a demo, a table or an image", self._choose
@@ -121,33 +113,41 @@ class Opener(QObject):
         if path.suffix.lower() == SUFFIX:
             self._document.open(path)
         else:
-            self._read(partial(_read_file, path), lambda: remember_file(path))
+            self._read(partial(open_data, path), lambda: remember_file(path))
 
-    def _read(self, read: Reader, succeeded: Callable[[], None] = lambda: None) -> None:
+    def _fail(self, error: InputError) -> None:
+        if isinstance(error, UnreadTable) and any(error.layout.first_lines[1:]):
+            self._preview(error)
+        else:
+            message(self._window, "Cannot open", str(error)).open()
+
+    def _read(
+        self, read: Callable[[], Source], succeeded: Callable[[], None] = lambda: None
+    ) -> None:
         def show(source: Source) -> None:
             succeeded()
             if isinstance(source, Tabular):
-                self._preview(source, read)
+                self._preview(source)
             else:
                 self._use(source, source.size // 4)
 
-        self.worker.submit(map(read, [Reading()]), show)
+        self.worker.submit(map(call, [read]), show)
 
     def _open_sample(self, name: str, title: str) -> None:
         def read() -> Iterator[Source]:
-            source = _read_file(RESOURCES / "samples" / f"{name}.csv", Reading())
+            source = open_data(RESOURCES / "samples" / f"{name}.csv")
             assert isinstance(source, Tabular)
-            yield replace(source, table=replace(source.table, name=title))
+            yield replace(source, table=replace(source.table, name=title, read_again=None))
 
         self.worker.submit(read(), lambda source: self._use(source, source.size))
 
     def _choose_columns(self) -> None:
         source = self._session.settings.data.source
         if isinstance(source, Tabular):
-            self._preview(source, None)
+            self._preview(source)
 
-    def _preview(self, source: Tabular, read: Reader | None) -> None:
-        dialog = PreviewDialog(self._window, source, read)
+    def _preview(self, source: Tabular | UnreadTable) -> None:
+        dialog = PreviewDialog(self._window, source)
         dialog.chosen.connect(self._use)
         dialog.open()
 

@@ -1,6 +1,7 @@
 """Writes pictures of a run: PNG, SVG, PDF and GIF. It needs no display and no widgets."""
 
 import io
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +36,7 @@ FORMATS: dict[Kind, tuple[str, ...]] = {
 SIDES = range(200, 8_001)
 _MOST_GIF_PIXELS = 1_500_000_000  # in all frames, which are held until the file is written
 _MOST_FILM_PICTURES = 20
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _GIF_STEP_MS, _GIF_END_MS = 800, 2_500
 
 
@@ -179,9 +181,8 @@ def _svg(pages: list[Page], size: tuple[int, int]) -> bytes:
     svg.setTitle("K-means")
     with QPainter(svg) as painter:
         pages[0](painter)
-    return bytes(buffer.data().data()).replace(
-        b'font-family="Inter"', b'font-family="Inter, sans-serif"'
-    )
+    text = _NOT_XML.sub("\ufffd", bytes(buffer.data().data()).decode(errors="replace"))
+    return text.replace('font-family="Inter"', 'font-family="Inter, sans-serif"').encode()
 
 
 def _pdf(pages: list[Page], size: tuple[int, int]) -> bytes:

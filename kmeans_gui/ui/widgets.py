@@ -1,7 +1,7 @@
 """Small builders, so that every control gets its role, tooltip and accessible name."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -23,6 +23,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from kmeans_gui.ui.style import icon
 
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Layout = TypeVar("_Layout", bound=QBoxLayout)
@@ -125,6 +127,29 @@ def combo(name: str, tip: str, chosen: Callable[[Any], object]) -> QComboBox:
 
 def select(box: QComboBox, key: object) -> None:
     box.setCurrentIndex(box.findData(key))
+
+
+def offer(box: QComboBox, items: Mapping[Any, str], current: object) -> None:
+    box.clear()
+    for key, text in items.items():
+        box.addItem(text, key)
+    select(box, current)
+
+
+class Fold(QPushButton):
+    """A link that shows or hides a part of a form."""
+
+    def __init__(self, text: str, tip: str, part: QWidget) -> None:
+        super().__init__(text, autoDefault=False)
+        self.setCheckable(True)
+        describe(by_tab_only(self), text, tip).setProperty("role", "link")
+        self._part = part
+        self.toggled.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._part.setVisible(self.isChecked())
+        self.setIcon(icon("down" if self.isChecked() else "right"))
 
 
 class Switch(QWidget):

@@ -2,10 +2,11 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from kmeans_gui.cli import main
 from kmeans_gui.data import image_file
+from kmeans_gui.data.opening import open_data
 from kmeans_gui.data.photo import Photo
 
 
@@ -55,3 +56,17 @@ def test_a_reduced_copy_is_clustered_and_every_pixel_is_colored(tmp_path, capsys
     assert (result[..., 3] == pixels[..., 3]).all()
     for half, color in ((result[:, :450, :3], 19.5), (result[:, 450:, :3], (219.5, 19.5, 19.5))):
         assert np.abs(half - color).max() < 1
+
+
+@pytest.mark.parametrize("kind", ["WEBP", "TIFF", "BMP"])
+def test_other_formats(kind, tmp_path):
+    Image.new("RGB", (4, 4), (10, 120, 250)).save(tmp_path / "a", kind, lossless=True)
+    assert open_data(tmp_path / "a").dataset().values[0].tolist() == [10, 120, 250]
+
+
+def test_a_color_profile_is_respected():
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = profile.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+    photo = opened(Image.new("RGB", (4, 4), (255, 0, 0)), icc_profile=swapped)
+    for shown in (photo, Photo.of("saved", photo.pixels_only)):
+        assert shown.dataset().values[0] == pytest.approx((0, 0, 255), abs=2)

@@ -7,7 +7,8 @@ import pytest
 
 from kmeans_gui import KMeans, limits
 from kmeans_gui.data.opening import open_data
-from kmeans_gui.data.tables.table import Reading
+from kmeans_gui.data.tables.column_inference import REASONS
+from kmeans_gui.data.tables.table import ReadOptions
 from kmeans_gui.demo.settings import settings_for
 
 NAMES = ("Größe", "mass (kg)")
@@ -20,7 +21,7 @@ SEMICOLONS = CLEAN.replace(",", ";")
 def read(tmp_path):
     def source(content, name="table.csv", **reading):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return open_data(tmp_path / name, Reading(**reading))
+        return open_data(tmp_path / name, ReadOptions(**reading))
 
     return source
 
@@ -108,11 +109,11 @@ def test_headers_and_their_absence(read, text, names, first):
         (b"", "empty"),
         (bytes(range(256)) * 9, "binary"),
         ("name,town\nAda,Ely\n", "no column of numbers"),
-        ("x,y\n1,2\n3,lots\n5,6\n", "“y” has “lots” in row 2"),
-        ("x,y\n1,2\n3,inf\n5,6\n", "“inf” in row 2"),
-        ("x,y\n1,2\n3,1_0\n5,6\n", "“1_0” in row 2"),
-        ("x,y\n1,2\n3,4\n3,4,5\n5,6\n", "Row 3 of the data has more cells"),
-        ("x y z\n1 2 3\n" + "4 5 6\n" * 20 + "7 8\n9 1 2\n", "Row 22 of the data has fewer cells"),
+        ("x,y\n1,2\n3,lots\n5,6\n", "“y” has “lots” in line 3"),
+        ("x,y\n1,2\n3,inf\n5,6\n", "“inf” in line 3"),
+        ("x,y\n1,2\n3,1_0\n5,6\n", "“1_0” in line 3"),
+        ("x,y\n1,2\n3,4\n3,4,5\n5,6\n", "Line 4 has more cells"),
+        ("x y z\n1 2 3\n" + "4 5 6\n" * 20 + "7 8\n9 1 2\n", "Line 23 has fewer cells"),
         ('x,y\n"1,234",2\n"5,678",3\n', "“1,234” in column “x” may have a decimal or"),
         ("x;y\n1.234;2\n987;3\n", "“1.234”"),
         ("x,y\n1,\n,2\n3,\n,4\n", "Every row has a missing value"),
@@ -143,7 +144,7 @@ def test_the_user_can_settle_what_the_file_leaves_open(read):
 def test_columns_that_are_no_measurements_are_left_out_with_a_reason(read):
     rows = (f"{i + 1},{i + 11},{90 - 7 * i},2024-03-0{i + 1},7,a{i},{i % 2}\n" for i in range(8))
     source = read("id,,CustomerID,day,same,name,v\n" + "".join(rows))
-    reasons = [column.left_out for column in source.table.columns]
+    reasons = [REASONS.get(column.left_out, "") for column in source.table.columns]
     assert reasons == [
         "an ID",
         "row numbers",
@@ -153,7 +154,7 @@ def test_columns_that_are_no_measurements_are_left_out_with_a_reason(read):
         "text",
         "",
     ]
-    assert "id (an ID)" in source.dataset().notes[0]
+    assert "id (an ID)" in source.dataset().notes[1].text
     assert KMeans(2).fit(source.dataset().values).inertia_ == 0
     assert source.with_columns(["ID", "7"]).dataset().columns == ("id", "v")
 

@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from kmeans_gui.data.opening import read_table
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.table import Reading
-from kmeans_gui.data.tables.text import read_text
 from kmeans_gui.demo import intents
 from kmeans_gui.demo.file.document import encode
 from kmeans_gui.demo.file.extras import everything
@@ -46,7 +45,7 @@ def every_kind_of_scene():
     moved = intents.added_star(stage.frame(painted, 2), np.array((8.0, 8)))
     moved = intents.removed_star(stage.frame(moved, 4), 0)
     moved = intents.with_view(replace(moved, pinned=painted.run), probe=(1.0, 2.0), distances=True)
-    table = replace(Tabular.of(read_text("t.csv", TABLE.encode(), Reading())), missing=("-200",))
+    table = replace(Tabular.of(read_table("t.csv", TABLE.encode())), missing=("-200",))
     tabular = intents.standardized(intents.with_data(settings_for(None, 2, 1), table, 3), True)
     tabular = intents.named(intents.with_view(tabular, axes=(2, 0)), 1, "tall & <thin>")
     Image.fromarray(random.randint(256, size=(6, 8, 4)).astype(np.uint8)).save(

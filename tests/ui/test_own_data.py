@@ -1,3 +1,7 @@
+import gc
+import weakref
+from xml.etree import ElementTree
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -6,6 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QMessageBox
 
+from kmeans_gui.cli import main
 from kmeans_gui.ui.dialogs.preview import PreviewDialog
 from kmeans_gui.ui.panels.groups import Groups
 from kmeans_gui.ui.plot.profile import Profile
@@ -60,7 +65,7 @@ def test_a_pasted_table_with_a_stray_word(app):
     QApplication.clipboard().setText("x\ty\tz\n1\t2\t5\n3\tlots\t1\n5\t7\t2\n6\t1\t9\n")
     app.keys("Ctrl+V")
     preview = app.dialog(PreviewDialog)
-    assert "“lots” in row 2" in preview.problem.text() and not preview.confirm.isEnabled()
+    assert "“lots” in line 3" in preview.problem.text() and not preview.confirm.isEnabled()
     cell = preview.table.visualItemRect(preview.table.item(1, 0))
     app.click_on(preview.table.viewport(), cell.topLeft() + QPointF(14, 13).toPoint())
     app.click("Cluster")
@@ -118,3 +123,36 @@ def test_an_image_is_redrawn_at_each_step(app, tmp_path):
     app.pick_file(tmp_path / "b.png")
     with Image.open(tmp_path / "b.png") as saved:
         assert saved.size == (120, 80) and len(saved.getcolors()) == 3
+
+
+def test_the_guesses_are_shown_and_can_be_overruled(app, tmp_path):
+    (tmp_path / "a.csv").write_bytes("рост:вес\n1:2\n3:5\n4:9\n".encode("cp1251"))
+    drop(app, tmp_path / "a.csv")
+    preview = app.dialog(PreviewDialog)
+    assert (
+        "no column of numbers" in preview.problem.text()
+        and "3:5" in preview.options.lines.toPlainText()
+    )
+    app.choose("separator", "Colon")
+    assert "cp1252" in preview.summary.text() and "1 of header, 3 of data" in preview.summary.text()
+    app.choose("encoding", "Cyrillic (cp1251)")
+    app.click("Cluster")
+    assert app.plot.axes.titles == ("рост", "вес")
+
+
+def test_a_plain_table_keeps_its_options_folded_and_is_let_go(app, tmp_path):
+    (tmp_path / "a.csv").write_text("x,y,kind\n1.5,2,1\n3,5,1\n4,9,2\n")
+    drop(app, tmp_path / "a.csv")
+    preview = app.dialog(PreviewDialog)
+    table = weakref.ref(preview._source.table)
+    app.choose(preview.groups, "kind")
+    assert not preview.options.isVisible() and "2 columns" in preview.summary.text()
+    app.click("Cancel")
+    gc.collect()
+    assert table() is None
+
+
+def test_control_characters_do_not_break_an_svg(qapp, tmp_path):
+    (tmp_path / "a.csv").write_text("x\x01,y\x1b\n1.5,2\n3,5\n4,9\n")
+    assert main(["export", str(tmp_path / "a.csv"), "-o", str(tmp_path / "a.svg")]) == 0
+    assert ElementTree.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")

@@ -124,7 +124,9 @@ class User:
     def play(self):
         names = "step run_to_end new_start more_clusters fewer_clusters find_best add_star zoom_in"
         names += " next_scene previous_scene update_scene"
-        self.trigger(self.random.choice(names.split()))
+        self.trigger(name := self.random.choice(names.split()))
+        if name in ("find_best", "add_star"):  # until they land, there is no change to save
+            self.app.settle()
 
     def change_n(self):
         if (field := self.app.named("n_points")).isVisible():

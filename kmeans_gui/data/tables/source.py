@@ -1,15 +1,19 @@
 """A table with the user's choice of what to cluster in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, largest_magnitude
-from kmeans_gui.data.dataset import Dataset, Source
-from kmeans_gui.data.tables.judging import likely_missing_code
-from kmeans_gui.data.tables.table import Table
+from kmeans_gui.arrays import Floats, Ints, largest_magnitude
+from kmeans_gui.data.dataset import Dataset, Note, Source
+from kmeans_gui.data.tables.build import as_text, sample
+from kmeans_gui.data.tables.column_inference import REASONS, likely_missing_code
+from kmeans_gui.data.tables.report import layout_notes
+from kmeans_gui.data.tables.spelling import is_missing
+from kmeans_gui.data.tables.table import Column, Table
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr, trn
 from kmeans_gui.limits import check_size
 
 MOST_GROUPS = 256
@@ -27,17 +31,28 @@ class Tabular(Source):
     @classmethod
     def of(cls, table: Table) -> "Tabular":
         """With the choices that most people want."""
-        numeric = [i for i, column in enumerate(table.columns) if column.numbers is not None]
-        measured = [index for index in numeric if not table.columns[index].left_out]
-        source = cls(table, tuple(measured or (numeric if len(table.columns) == 1 else ())))
-        for index in [i for i, column in enumerate(table.columns) if column.kind == "text"][:5]:
-            found = table.cells.categories(index, min(_MOST_GUESSED_GROUPS, table.n_rows * 2 // 3))
-            amounts = table.cells.rows(0, 1)[0][index].strip()[:1].isdigit()  # such as "2,7 kg"
+        columns = dict(enumerate(table.columns))
+        numeric = [index for index, column in columns.items() if column.numbers is not None]
+        measured = [index for index in numeric if not columns[index].left_out]
+        source = cls(table, tuple(measured or (numeric if len(columns) == 1 else ())))
+        kinds = ("class", "categories", "text")
+        for index in [i for kind in kinds for i in columns if columns[i].left_out == kind][:5]:
+            column, most = columns[index], min(_MOST_GUESSED_GROUPS, table.n_rows * 2 // 3)
+            found = _categories(
+                column, slice(None), MOST_GROUPS if column.left_out == "class" else most
+            )
+            amounts = (
+                column.texts is None or "".join(sample(column.texts)[:1])[:1].isdigit()
+            )  # as "2,7 kg"
             if found is None and source.names is None and not amounts:
                 source = replace(source, names=index)
             elif found and len(found[1]) > 1 and source.groups is None:
                 source = replace(source, groups=index)
         return source
+
+    def with_groups(self, index: int | None) -> "Tabular":
+        """Clustering on the true groups would give the answer away."""
+        return replace(self, groups=index, columns=tuple(i for i in self.columns if i != index))
 
     def with_columns(self, wanted: Iterable[str]) -> "Tabular":
         """By name, or by number from 1; "2-5" is a range."""
@@ -57,7 +72,8 @@ class Tabular(Source):
         ):
             return range(int(first) - 1, int(last or first))
         known = ", ".join(names[:20]) + (", …" if len(names) > 20 else "")
-        raise InputError(f"There is no column “{word}”. The {len(names)} columns are: {known}.")
+        message = tr("There is no column “{name}”. The {count} columns are: {names}.")
+        raise InputError(message.format(name=word, count=len(names), names=known))
 
     @property
     def title(self) -> str:
@@ -70,81 +86,135 @@ class Tabular(Source):
     def check(self) -> None:
         table, codes = self.table, {code.lower() for code in self.missing}
         if not self.columns:
-            reasons = "; ".join(
-                f"{column.name}: {column.left_out or 'not chosen'}" for column in table.columns[:6]
+            reasons = _reasons(table.columns)
+            raise InputError(
+                tr("There is no column of measurements to cluster. {reasons}", reasons=reasons)
             )
-            raise InputError(f"There is no column of measurements to cluster ({reasons}).")
         check_size(table.n_rows, len(self.columns))
         for column in (table.columns[index] for index in self.columns):
+            name, cell = column.name, column.ambiguous
             if column.numbers is None:
-                raise InputError(f"Column “{column.name}” cannot be clustered: {column.left_out}.")
-            if column.ambiguous:
+                reason = tr(REASONS[column.left_out])
                 raise InputError(
-                    f"“{column.ambiguous}” in column “{column.name}” may have a decimal or a "
-                    "thousands mark. Say which mark is the decimal one (--decimal)."
+                    tr("Column “{name}” cannot be clustered: {reason}.", name=name, reason=reason)
                 )
+            if "%" in cell:
+                message = tr(
+                    "Column “{name}” mixes plain numbers with percentages such as “{cell}”. "
+                    "Write them one way, or leave the column out.",
+                    name=name,
+                    cell=cell,
+                )
+                raise InputError(message)
+            if cell:
+                message = tr(
+                    "“{cell}” in column “{name}” may have a decimal or a thousands mark. Say "
+                    "which mark is the decimal one.",
+                    name=name,
+                    cell=cell,
+                )
+                raise InputError(message, "--decimal")
             for row, word in column.strays:
                 if word.lower() not in codes:
-                    raise InputError(
-                        f"Column “{column.name}” has “{word[:40]}” in row {row + 1} of the data. "
-                        "Mend it, leave the column out, or name it as a missing value (--missing)."
+                    message = tr(
+                        "Column “{name}” has “{word}” in {place}. Mend it, leave the column out, "
+                        "or name it as a missing value.",
+                        name=name,
+                        word=word[:40],
+                        place=table.place(row),
                     )
+                    raise InputError(message, "--missing")
 
     def dataset(self) -> Dataset:
         self.check()
-        table = self.table
+        table, codes = self.table, _numeric(self.missing)
         columns = [table.columns[index] for index in self.columns]
         arrays = [column.numbers for column in columns if column.numbers is not None]
-        codes, skipped = _numeric(self.missing), np.zeros(table.n_rows, np.bool_)
-        for array in arrays:
-            skipped |= np.isnan(array) | np.isin(array, codes)
-        rows = np.flatnonzero(~skipped)
+        gaps = [np.isnan(a) | np.isin(a, codes) if len(codes) else np.isnan(a) for a in arrays]
+        rows = np.flatnonzero(~np.logical_or.reduce(gaps))
+        costs = [np.count_nonzero(gap) - len(table.not_data) for gap in gaps]
+        worst = {"name": columns[int(np.argmax(costs))].name, "most": max(costs)}
         if not len(rows):
-            raise InputError("Every row has a missing value in one of the chosen columns.")
-        whole = len(rows) == table.n_rows
-        values = np.column_stack(arrays if whole else [array[rows] for array in arrays])
+            message = tr(
+                "Every row has a missing value in one of the chosen columns. “{name}” has the "
+                "most ({most:,}): leave some out.",
+                **worst,
+            )
+            raise InputError(message, "--columns")
+        kept = slice(None) if len(rows) == table.n_rows else rows
+        values = np.stack(arrays, axis=1)
+        values = values if isinstance(kept, slice) else values.take(rows, axis=0)
         largest_magnitude(values)
         groups, group_names = None, tuple[str, ...]()
         if self.groups is not None:
-            if (found := table.cells.categories(self.groups, MOST_GROUPS)) is None:
+            if (found := _categories(table.columns[self.groups], kept, MOST_GROUPS)) is None:
                 name = table.columns[self.groups].name
-                raise InputError(f"Column “{name}” has too many values (over 256) to be groups.")
-            # Only the groups that still have a row, so that "Total" is none.
-            kept = np.flatnonzero(np.bincount(found[0][rows] + 1, minlength=len(found[1]) + 1)[1:])
-            renumbered = np.full(len(found[1]) + 1, -1)
-            renumbered[kept] = np.arange(len(kept))
-            groups, group_names = renumbered[found[0][rows]], tuple(found[1][i] for i in kept)
-        names = tuple(column.name for column in columns)
-        skipped_rows = table.n_rows - len(rows)
+                raise InputError(
+                    tr("Column “{name}” has too many values (over 256) to be groups.", name=name)
+                )
+            groups, group_names = found
+        notes = list(layout_notes(table, len(rows)))
+        if incomplete := table.n_rows - len(rows) - len(table.not_data):
+            notes.append(
+                Note(
+                    trn(
+                        "Skipped {n} row with a missing value, in “{name}”.",
+                        "Skipped {n} rows with a missing value. “{name}” lacks the most "
+                        "({most:,}).",
+                        incomplete,
+                        **worst,
+                    )
+                )
+            )
+        names, skipped = tuple(column.name for column in columns), table.n_rows - len(rows)
         return Dataset(
-            values, names, groups, group_names, rows, skipped_rows, self._notes(skipped_rows)
+            values, names, groups, group_names, rows, skipped, (*notes, *self._column_notes())
         )
 
     def likely_missing(self) -> str:
         code = likely_missing_code(self.table.columns[index] for index in self.columns)
         return "" if not code or float(code) in _numeric(self.missing) else code
 
-    def _notes(self, skipped: int) -> tuple[str, ...]:
-        table, notes = self.table, []
-        if len(table.sheets) > 1:
-            notes.append(f"From the sheet “{table.sheet}”, one of {len(table.sheets)}.")
-        if incomplete := skipped - table.summary_rows:
-            notes.append(
-                f"Skipped {incomplete:,} row{'s' * (incomplete > 1)} with a missing value."
-            )
-        if table.summary_rows:
-            notes.append("Skipped the totals or notes at the end.")
-        unused = [
-            column
-            for index, column in enumerate(table.columns)
-            if index not in self.columns and column.left_out
-        ]
-        if unused:
-            named = ", ".join(f"{column.name} ({column.left_out})" for column in unused[:8])
-            notes.append(f"Left out: {named}{f' and {len(unused) - 8} more' * (len(unused) > 8)}.")
+    def _column_notes(self) -> Iterator[Note]:
+        columns = enumerate(self.table.columns)
+        if reasons := _reasons([column for index, column in columns if index not in self.columns]):
+            yield Note(reasons, "columns")
+        if self.groups is not None:
+            text = tr("“{name}” gives the true groups.", name=self.table.columns[self.groups].name)
+            yield Note(text, "columns", "--groups")
         if code := self.likely_missing():
-            notes.append(f"{code} looks like a code for a missing value, but is read as a number.")
-        return tuple(notes)
+            text = tr(
+                "{code} looks like a code for a missing value, but is read as a number.", code=code
+            )
+            yield Note(text, option="--missing")
+
+
+def _reasons(columns: Iterable[Column]) -> str:
+    named = [f"{each.name} ({tr(REASONS[each.left_out])})" for each in columns if each.left_out]
+    return (
+        tr("Left out: {columns}.", columns=", ".join(named[:8] + ["…"] * (len(named) > 8)))
+        if named
+        else ""
+    )
+
+
+def _categories(
+    column: Column, rows: Ints | slice, most: int
+) -> tuple[Ints, tuple[str, ...]] | None:
+    """Each row's place among the column's values (-1 if missing); None if there are over `most`."""
+    if column.factorized is None:
+        return None
+    codes, values = column.factorized
+    codes = codes[rows]
+    used = np.bincount(codes + 1, minlength=len(values) + 1)[1:] > 0  # so that "Total" is none
+    spellings = [
+        as_text(value).strip() * bool(use) for value, use in zip(values, used, strict=True)
+    ]
+    names = [name for name in dict.fromkeys(spellings) if not is_missing(name)]
+    if len(names) > most:
+        return None
+    places = np.array([*(names.index(each) if each in names else -1 for each in spellings), -1])
+    return places[codes], tuple(names)
 
 
 def _numeric(codes: Iterable[str]) -> Floats:

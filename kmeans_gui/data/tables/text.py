@@ -1,193 +1,260 @@
-"""From the bytes of a text file to a table."""
+"""From the bytes of a text file to a table. pandas reads the rows."""
 
+import csv
+import io
+import json
 import re
-from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import Any
+from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
-from charset_normalizer import from_bytes
 
 from kmeans_gui import progress
-from kmeans_gui.arrays import Floats, frozen
-from kmeans_gui.data.tables.database import TextCells
-from kmeans_gui.data.tables.judging import judged
-from kmeans_gui.data.tables.layout import Layout, find_layout
-from kmeans_gui.data.tables.spelling import decimal_mark, is_date, is_missing, is_number
-from kmeans_gui.data.tables.table import Column, Reading, Table, check_table_size, column_names
+from kmeans_gui.arrays import Ints
+from kmeans_gui.data.tables.build import Array, build_table
+from kmeans_gui.data.tables.dialect import BY_GAPS, SEPARATORS, find_layout, split_records, tidy
+from kmeans_gui.data.tables.header import Header
+from kmeans_gui.data.tables.spelling import MISSING, column_mark, is_number
+from kmeans_gui.data.tables.table import Layout, ReadOptions, Table, check_table_size
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import MAX_POINTS, MAX_VALUES
 
-# Judging "noise" in text that is mostly digits picks wrong code pages, even over valid UTF-8. These
-# options turn that off, so that the first encoding that fits is taken.
-_DECODING: dict[str, Any] = {
-    "cp_isolation": ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"],
-    "threshold": 1.0,
-    "steps": 1,
-    "chunk_size": 1,
-}
-_SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average)\s*:?", re.IGNORECASE)
-_MOST_STRAYS = 1_000
-_PROBE_BYTES = 1_000_000
+_HEAD_BYTES, _HEAD_LINES, _PIECE_BYTES = 300_000, 600, 1 << 22
+_GAPS = sorted({"NaN", *MISSING, *map(str.upper, MISSING)})
+_ORANGE_TYPE = re.compile(r"c|d|s|t|continuous|discrete|string|time|\S+( \S+)+|")
 
 
-def read_text(name: str, raw: bytes, reading: Reading) -> Table:
-    progress.report(f"Reading {name}", 0)
-    decoded = from_bytes(raw, **_DECODING).best()
-    data = str(decoded).encode() if decoded else b"\0"
+class TextCells:
+    """Keeps the text itself, and splits only the rows that are asked for."""
+
+    def __init__(self, data: bytes, delimiter: str, n_rows: int, start: int = 0) -> None:
+        self._data, self._delimiter, self._n_rows, self._start = data, delimiter, n_rows, start
+
+    @cached_property
+    def _edges(self) -> Ints:
+        text = np.frombuffer(self._data, np.uint8, offset=self._start)
+        ends = np.flatnonzero(text[:-1] == ord("\n"))
+        if len(ends) >= self._n_rows:  # some are within quotes
+            ends = ends[np.flatnonzero(text == ord('"')).searchsorted(ends) % 2 == 0]
+        return np.concatenate(([0], ends + 1, [len(text)])) + self._start
+
+    def __len__(self) -> int:
+        return len(self._edges) - 1
+
+    def __call__(self, rows: Ints) -> list[list[str]]:
+        if not len(rows):
+            return []
+        spans = map(slice, self._edges[rows].tolist(), self._edges[rows + 1].tolist())
+        lines = map(bytes.decode, map(self._data.__getitem__, spans))
+        skip = self._delimiter == " " or self._padded_quotes
+        try:
+            return list(csv.reader(lines, delimiter=self._delimiter, skipinitialspace=skip))
+        except csv.Error as error:
+            raise InputError(
+                tr("A row cannot be split into cells: {cause}.", cause=error)
+            ) from None
+
+    @cached_property
+    def _padded_quotes(self) -> bool:
+        return b'"' in self._data and f'{self._delimiter} "'.encode() in self._data
+
+
+def as_utf8(raw: bytes, told: str | None, layout: Layout) -> bytes:
+    encoding = told or json.detect_encoding(raw)
+    try:
+        data = raw if encoding == "utf-8" and raw.isascii() else raw.decode(encoding).encode()
+    except LookupError:
+        raise InputError(tr("Unknown encoding “{name}”.", name=encoding)) from None
+    except UnicodeError:
+        if told:
+            raise InputError(tr("It is not written in {name}.", name=encoding)) from None
+        # No detector is reliable on text that is mostly digits, so the code page is shown instead.
+        encoding, layout.assumed_encoding = "cp1252", True
+        data = raw.decode("latin-1").translate(WESTERN).encode()
+    layout.options = replace(layout.options, encoding=encoding)
     if b"\0" in data:
-        raise InputError(
-            "It is binary, and no workbook, array, PNG or JPEG. If it is text, save it as UTF-8."
-        )
-    if b"`" in data:  # the fence around a table copied from Markdown
-        data = data.replace(b"\n```", b"\n")
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return read_utf8(name, data.removesuffix(b"\x1a"), reading)
+        raise InputError(tr("It is binary, and no table, array or image that can be read."))
+    return data.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a")
 
 
-def read_utf8(name: str, data: bytes, reading: Reading, delimiter: str | None = None) -> Table:
-    layout = find_layout(data, reading.header, delimiter)
-    separator, width = layout.separator, layout.width
-    check_table_size(
-        1, width - sum(not any(cells) for cells in zip(*layout.sample, strict=True)) // 2
-    )
-    body = separator.tidy(data.split(b"\n", layout.first_line)[-1])
-    _refuse_if_far_too_long(body, width)
-    if b'"' in body and b'  "' in body:
-        body = re.sub(
-            rb'(^|%s) +"' % re.escape(separator.delimiter.encode()), rb'\1"', body, flags=re.M
-        )
-    progress.report(f"Reading {name}", 0.3)
-    cells = TextCells(body, separator.delimiter, width)
-    check_table_size(cells.n_rows, width)
-    summary_rows = _count_summary_rows(cells, width)
-    _check_row_lengths(cells, layout, cells.n_rows - summary_rows)
-    progress.report(f"Reading {name}", 0.7)
-    columns = _columns(cells, layout, reading.decimal, cells.n_rows - summary_rows)
-    # A column with neither a name nor a value is only a gap in the sheet.
-    cells.shown = [i for i, column in enumerate(columns) if column.name or column.kind != "empty"]
-    names = column_names([columns[index].name for index in cells.shown])
-    named = [
-        judged(replace(columns[index], name=text), columns[index].name)
-        for index, text in zip(cells.shown, names, strict=True)
+# Windows-1252 as Windows reads it, with a character for every byte, so that an export can undo it.
+WESTERN = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)}
+
+
+def read_text(name: str, data: bytes, options: ReadOptions, layout: Layout) -> Table:
+    """`data` is UTF-8."""
+    head = data[:_HEAD_BYTES].splitlines(True)
+    head = head[
+        : min(len(head) - (len(data) > _HEAD_BYTES) or 1, _HEAD_LINES + (options.skip_rows or 0))
     ]
-    kept_delimiter = "," if separator.delimiter == " " else separator.delimiter
-    return Table(
-        name,
-        cells.n_rows,
-        tuple(named),
-        cells,
-        layout.header is not None,
-        kept_delimiter,
-        summary_rows,
-    )
-
-
-def _refuse_if_far_too_long(body: bytes, width: int) -> None:
-    """Before the slow part, and with room for empty lines. The exact count follows."""
-    likely_lines = body.count(b"\n", 0, _PROBE_BYTES) * len(body) / _PROBE_BYTES
-    most = min(MAX_POINTS, MAX_VALUES / width)
-    if 2 * likely_lines > most and (rows := body.count(b"\n") - body.count(b"\n\n")) > most + 100:
-        check_table_size(rows, width)
-
-
-def _count_summary_rows(cells: TextCells, width: int) -> int:
-    count = 0
-    for row in cells.rows(max(cells.n_rows - 8, 1), cells.n_rows)[::-1]:
-        filled = [cell.strip() for cell in row if cell.strip()]
-        sentence = (
-            width > 1 and not any(map(is_number, filled)) and len(" ".join(filled).split()) > 2
-        )
-        note = sentence and len(filled) <= max(width // 2, 1) and not any(map(is_missing, filled))
-        if not (note or _SUMMARY.fullmatch(filled[0] if filled else "")):
-            break
-        count += 1
-    return count
-
-
-def _check_row_lengths(cells: TextCells, layout: Layout, n: int) -> None:
-    row = cells.first_row(layout.width, filled=True)
-    if row is not None and row < n:
-        raise InputError(
-            f"Row {row + 1} of the data has more cells than the others ({layout.width})."
-        )
-    if (
-        layout.separator.gap
-        and (row := cells.first_row(layout.width - 1, filled=False)) is not None
-        and row < n
-    ):
-        raise InputError(
-            f"Row {row + 1} of the data has fewer cells than the others ({layout.width}), "
-            "and spaces do not show which is missing. Write NA in its place."
-        )
-
-
-def _columns(cells: TextCells, layout: Layout, decimal: str | None, n: int) -> list[Column]:
-    names, samples = layout.header or [""] * layout.width, {}
-    for index, top in enumerate(zip(*layout.sample[: min(n, 300)], strict=True)):
-        samples[index] = [cell for cell in top if not is_missing(cell)] or cells.some(index, 300)
-    numeric = [
-        i for i, sample in samples.items() if 2 * sum(map(is_number, sample)) >= max(len(sample), 1)
-    ]
-    decimals, ambiguous = _decimal_marks(cells, layout, {i: samples[i] for i in numeric}, decimal)
-    numbers = cells.numbers(decimals)
-    columns = []
-    for index, sample in samples.items():
-        if index in numbers:
-            column = _number_column(
-                cells, index, decimals[index], numbers[index], n, decimal is None
-            )
-            columns.append(replace(column, name=names[index], ambiguous=ambiguous.get(index, "")))
-        elif 2 * sum(map(is_date, sample)) > len(sample):
-            columns.append(Column(names[index], "date"))
-        else:
-            columns.append(Column(names[index], "text" if sample else "empty"))
-    return columns
-
-
-def _decimal_marks(
-    cells: TextCells, layout: Layout, samples: dict[int, list[str]], told: str | None
-) -> tuple[dict[int, str], dict[int, str]]:
-    """Each column's decimal mark, and a cell of each column in which it cannot be told."""
-    if told:
-        return dict.fromkeys(samples, told), {}
-    own, unsure = {}, {}
-    for index, sample in samples.items():
-        marks = Counter(map(decimal_mark, sample))
-        if marks["?"] and not marks["."] + marks[","]:
-            marks = Counter(map(decimal_mark, cells.marked(index)))
-            unsure[index] = next(cell for cell in sample if decimal_mark(cell) == "?")
-        if marks["."] + marks[","]:
-            own[index] = "." if marks["."] >= marks[","] else ","
-    elsewhere = set(own.values())
-    usual = next(iter(elsewhere)) if len(elsewhere) == 1 else "."
-    # 1.234 is doubted only among semicolons, which come with decimal commas; 1,234 always is.
-    ambiguous = {
-        index: cell
-        for index, cell in unsure.items()
-        if index not in own
-        and len(elsewhere) != 1
-        and ("," in cell or layout.separator.delimiter == ";")
+    layout.first_lines = [line.decode(errors="replace").rstrip("\r\n") for line in head[:40]]
+    layout.options = replace(options, encoding=layout.options.encoding)
+    header = find_layout(b"".join(head), layout.options)
+    layout.options, separator = header.options, header.options.separator or ","
+    delimiter, first = SEPARATORS.get(separator, separator), header.first_line
+    declared = _orange_roles(head[first : first + 2], header) if separator == "tab" else None
+    first += 0 if declared is None else 2
+    above = header.options.skip_rows or 0
+    layout.lines.update({"above": above, "header": first - above})
+    start = sum(map(len, head[:first]))
+    if separator in BY_GAPS:
+        data, start = tidy(data[start:], separator), 0
+    padded = (len(row) for row in header.sample if not any(row[header.width :]))
+    width = max(header.width, len(header.names), *padded) + (separator == "space")
+    marks = {
+        i: column_mark(row[i] for row in header.sample if i < len(row)) for i in header.numeric
     }
-    return {index: own.get(index, usual) for index in samples}, ambiguous
+    sure = set(marks.values()) - {"", "?"}
+    decimal = options.decimal or (sure.pop() if len(sure) == 1 else None)
+    layout.options = replace(layout.options, decimal=decimal)
+    # Where the first rows leave the mark in doubt, all of the column's cells must decide.
+    doubted = [i for i, mark in marks.items() if mark == "?" and not decimal and delimiter == ";"]
+    texts = [
+        i
+        for i in range(width)
+        if i in doubted
+        or (i not in marks and any("".join(row[i : i + 1]) for row in header.sample))
+    ]
+    read = partial(_read_columns, delimiter=delimiter, decimal=decimal, width=width, texts=texts)
+    if (arrays := read(data, start, regular=False)) is not None:
+        line_numbers = np.arange(len(arrays[0])) + first + 1
+    else:
+        data, line_numbers = _regularized(data[start:], delimiter, width, first, layout)
+        start, arrays = 0, read(data, 0, regular=True)
+        if arrays is None or len(arrays[0]) != len(line_numbers):
+            raise InputError(tr("It cannot be split into rows."))
+    cells = TextCells(data, delimiter, len(line_numbers), start)
+    if separator in BY_GAPS:
+        _refuse_short_rows(arrays[header.width - 1], cells, header.width, line_numbers)
+    names = (header.names + [""] * width)[:width]
+    return build_table(name, names, arrays, cells, options, layout, line_numbers, declared or {})
 
 
-def _number_column(
-    cells: TextCells, index: int, decimal: str, numbers: Floats, n: int, may_doubt: bool
-) -> Column:
-    unread = cells.fill_gaps(index, decimal, numbers) if np.isnan(numbers[:n]).any() else []
-    unread = [(row, word) for row, word in unread if row < n]
-    firsts = {word: row for row, word in reversed(unread)}
-    strays = tuple(sorted((row, word) for word, row in firsts.items())[:_MOST_STRAYS])
-    # Whole numbers at the top say nothing of the decimal commas further down.
-    commas = may_doubt and decimal == "." and any(decimal_mark(word) == "," for _, word in strays)
-    if commas and "." not in map(decimal_mark, cells.marked(index)):
-        return _number_column(cells, index, ",", cells.numbers({index: ","})[index], n, False)
-    wordy = len(strays) > 3 and all(re.search("[A-Za-z]", word) for _, word in strays)
-    if wordy and len(unread) > 0.1 * n:
-        return Column(
-            "", "text", left_out=f"numbers mixed with text, such as “{strays[0][1][:30]}”"
+def _orange_roles(lines: Sequence[bytes], header: Header) -> dict[int, str] | None:
+    """Orange's two further header lines give each column's type and role."""
+    rows = [line.decode(errors="replace").rstrip("\r\n").split("\t") for line in lines]
+    if (
+        len(rows) < 2
+        or not {"c", "d", "continuous", "discrete"} & set(rows[0])
+        or any(map(is_number, rows[1]))
+    ):
+        return None
+    if not all(map(_ORANGE_TYPE.fullmatch, rows[0])):
+        return None
+    roles = {
+        i: "categories" for i, kind in enumerate(rows[0]) if kind not in ("c", "continuous", "")
+    }
+    flags = {
+        "class": "class",
+        "c": "class",
+        "meta": "text",
+        "m": "text",
+        "ignore": "text",
+        "i": "text",
+    }
+    return roles | {
+        i: flags[flag.split()[0]]
+        for i, flag in enumerate(rows[1])
+        if flag.strip() and flag.split()[0] in flags
+    }
+
+
+def _read_columns(
+    data: bytes,
+    start: int,
+    *,
+    regular: bool,
+    delimiter: str,
+    decimal: str | None,
+    width: int,
+    texts: list[int],
+) -> list[Array] | None:
+    """None unless each line is one row of at most `width` cells, or the text is `regular`."""
+    import pandas as pd
+
+    text, edges = np.frombuffer(data, np.uint8), [start]
+    while edges[-1] < len(data):
+        end = data.find(b"\n", edges[-1] + _PIECE_BYTES) + 1 or len(data)
+        while regular and data.count(b'"', edges[-1], end) % 2 and end < len(data):
+            end = data.find(b"\n", end) + 1 or len(data)
+        edges.append(end)
+    spans = list(pairwise(edges))
+    lines = [int(np.count_nonzero(text[a : b - 1] == ord("\n"))) + 1 for a, b in spans]
+    if not spans or sum(lines) > min(MAX_POINTS, MAX_VALUES / width):  # before the slow part
+        rows = sum(lines) - data.count(b"\n\n") - data.count(b"\n\r\n")
+        check_table_size(rows if rows > sum(lines) / 3 else sum(lines), width)
+    # pandas measures each row by the first, and takes the overhang of a first row for an index.
+    ruler = delimiter.join("0" * width).encode() + b"\n"
+
+    spaced = b" " in data
+
+    def read(span: tuple[int, int]) -> list[Array]:
+        frame = pd.read_csv(
+            io.BytesIO(b"".join((ruler, memoryview(data)[span[0] : span[1]]))),
+            sep=delimiter,
+            decimal=decimal if decimal and decimal != delimiter else ".",
+            header=None,
+            dtype=dict.fromkeys(texts, object),
+            na_values={index: [""] if index in texts else _GAPS for index in range(width)},
+            keep_default_na=False,
+            skip_blank_lines=False,
+            skipinitialspace=spaced,
+            low_memory=False,
         )
-    numbers[n:] = np.nan
-    return Column("", "number", frozen(numbers), strays)
+        return [column.to_numpy()[1:] for _, column in frame.items()]
+
+    pieces, pool = [], ThreadPoolExecutor(2)
+    try:
+        for piece, count in zip(pool.map(read, spans), lines, strict=True):
+            if len(piece[0]) != count and not regular:
+                return None
+            pieces.append(piece)
+            progress.report(tr("Reading the table"), len(pieces) / len(spans))
+    except pd.errors.ParserError:
+        return None
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return [np.concatenate(parts) for parts in zip(*pieces, strict=True)]
+
+
+def _regularized(
+    body: bytes, delimiter: str, width: int, first: int, layout: Layout
+) -> tuple[bytes, Ints]:
+    """The slow way, for odd quotes and long lines: plain CSV, and the line of each of its rows."""
+    lines, literal, numbers = list(map(bytes.decode, body.splitlines(True))), list[int](), []
+    writer = csv.writer(out := io.StringIO(), delimiter=delimiter)
+    for line, end, cells in split_records(lines, delimiter, literal):
+        if line % 20_000 == 0:
+            progress.report(tr("Reading the table"), line / len(lines))
+        if len(cells) > width and any(cell.strip() for cell in cells[width:]):
+            numbers_in_it = sum(is_number(cell.strip()) for cell in cells)
+            if not cells[0].startswith("#") and numbers_in_it > (width > 2):
+                message = tr(
+                    "Line {number:,} has more cells than the lines above it.",
+                    number=first + line + 1,
+                )
+                raise InputError(message)
+            cells = [delimiter.join(cells)]
+        writer.writerow(cells[:width])
+        numbers.append(first + line + 1)
+        if end > line + 1:
+            layout.lines["continued"] += end - line - 1
+    layout.literal_quotes = [first + line for line in literal]
+    return out.getvalue().encode(), np.array(numbers)
+
+
+def _refuse_short_rows(last: Array, cells: TextCells, width: int, line_numbers: Ints) -> None:
+    gaps = np.flatnonzero(last != last)
+    for line, row in zip(line_numbers[gaps], cells(gaps), strict=True):
+        filled = [cell for cell in row if cell.strip()]
+        if 0 < len(filled) < width <= 2 * sum(map(is_number, filled)) + 1 and filled[0][0] != "#":
+            message = tr(
+                "Line {number:,} has fewer cells than the others, and spaces do not show which "
+                "is missing. Write NA in its place.",
+                number=int(line),
+            )
+            raise InputError(message)

@@ -4,43 +4,71 @@ The reader holds the interpreter's lock for as long as it works, and a damaged f
 for more memory than there is. Apart, it can neither freeze the window nor take it down.
 """
 
-import json
+import marshal
 import subprocess
 import sys
-from dataclasses import replace
+import tempfile
+from bisect import bisect_left
+from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
 from kmeans_gui import progress
-from kmeans_gui.data.tables.table import Reading, Table
-from kmeans_gui.data.tables.text import read_utf8
+from kmeans_gui.data.tables.build import as_text, build_table, typed_cells
+from kmeans_gui.data.tables.header import Record, find_header
+from kmeans_gui.data.tables.table import Layout, ReadOptions, Table, check_table_size
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 
 _READER = Path(__file__).with_name("workbook_reader.py")
 
 
-def read_workbook(path: Path, reading: Reading) -> Table:
-    command = [sys.executable, "-P", str(_READER), str(path), reading.sheet or ""]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as reader:
-        try:
-            output = _wait_for(reader, path.name)
-        finally:
-            reader.kill()
-    if reader.returncode != 0:
-        raise InputError("It is damaged, protected, too large or not a workbook.")
-    first_line, _, data = output.partition(b"\n")
-    sheets, sheet = json.loads(first_line)
+def read_workbook(name: str, raw: bytes, options: ReadOptions, layout: Layout) -> Table:
+    layout.sheets, sheet, lines, rows = marshal.loads(_run_reader(name, raw, options.sheet or ""))
     if sheet is None:
-        wanted = (
-            f"is no sheet “{reading.sheet}”" if reading.sheet else "are no numbers in any sheet"
+        message = (
+            tr("There is no sheet “{sheet}”. The sheets are: {sheets}.")
+            if options.sheet
+            else tr("There are no numbers in any sheet that is shown. The sheets are: {sheets}.")
         )
-        raise InputError(f"There {wanted}. The sheets are: {', '.join(sheets)}.")
-    table = read_utf8(path.name, data, reading, ",")
-    return replace(table, sheets=tuple(sheets), sheet=sheet)
+        raise InputError(message.format(sheet=options.sheet, sheets=", ".join(layout.sheets)))
+    layout.options = ReadOptions(
+        sheet=sheet, decimal=options.decimal, header=options.header, skip_rows=options.skip_rows
+    )
+    check_table_size(len(rows), len(rows[0]) if rows else 0)
+    top = zip(lines, rows[: 600 + (options.skip_rows or 0)], strict=False)
+    records = [Record(line, line + 1, [as_text(cell).strip() for cell in row]) for line, row in top]
+    by_line = {record.line: "\t".join(record.cells) for record in records}
+    layout.first_lines = [by_line.get(line, "") for line in range(min(lines[-1] + 1, 40))]
+    header = find_header(records, layout.options)
+    layout.options, first = header.options, bisect_left(lines, header.first_line)
+    above, empty = (
+        header.options.skip_rows or 0,
+        lines[-1] + 1 - header.first_line - len(rows[first:]),
+    )
+    layout.lines.update({"above": above, "header": header.first_line - above, "empty": empty})
+    arrays = [np.array(column, object) for column in zip(*rows[first:], strict=True)]
+    names, numbers = header.names or [""] * len(arrays), np.array(lines[first:]) + 1
+    return build_table(name, names, arrays, typed_cells(arrays), options, layout, numbers)
 
 
-def _wait_for(reader: "subprocess.Popen[bytes]", name: str) -> bytes:
-    while True:
-        try:
-            return reader.communicate(timeout=0.05)[0]
-        except subprocess.TimeoutExpired:
-            progress.report(f"Reading {name}")
+def _run_reader(name: str, raw: bytes, sheet: str) -> bytes:
+    command = [sys.executable, "-P", str(_READER), sheet]
+    with tempfile.TemporaryFile() as book:
+        book.write(raw)
+        book.seek(0)
+        with subprocess.Popen(
+            command, stdin=book, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as reader:
+            try:
+                while True:
+                    with suppress(subprocess.TimeoutExpired):
+                        output = reader.communicate(timeout=0.05)[0]
+                        break
+                    progress.report(tr("Reading {name}", name=name))
+            finally:
+                reader.kill()
+    if reader.returncode != 0:
+        raise InputError(tr("It is damaged or protected, or its cells span too large a range."))
+    return output

@@ -9,7 +9,10 @@ from typing import Any, get_args, get_type_hints
 import numpy as np
 
 from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.data.tables.column_inference import REASONS
+from kmeans_gui.data.tables.spelling import column_mark
 from kmeans_gui.data.tables.table import Table
+from kmeans_gui.data.tables.text import TextCells
 from kmeans_gui.demo.file.extras import Kept, columns_in_use, everything
 from kmeans_gui.demo.file.sources import Bulk, read_bulk, read_source, write_bulk, write_source
 from kmeans_gui.demo.file.values import each, index, one_of, read_array, typed, write_array
@@ -87,7 +90,14 @@ def read_demo(path: Path) -> Demo:
             f"{path.name} was saved by a newer kmeans-gui (format {version}; this one reads up "
             f"to {VERSION}). Update the program to open it."
         ) from None
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200]
         raise InputError(f"{path.name} is damaged, or is no demo file: {cause}") from None
     return Demo(screen, scenes, current)
@@ -107,6 +117,21 @@ def _migrate(document: Any, version: int) -> None:
         document["index"], document["screen"] = 0, scenes[0]
         if len(scenes) == 1 and not (scenes[0]["title"] or scenes[0]["note"]):
             scenes.clear()
+        for table in (stored for stored in document["stored"] if stored["kind"] == "table"):
+            _migrate_table(table)
+
+
+def _migrate_table(table: Any) -> None:
+    cells = TextCells(table["cells"].encode(), ",", 0)
+    top = cells(np.arange(min(len(cells), 200)))
+    marks = {column_mark(column) for column in zip(*top, strict=True)}
+    table["separator"], table["decimal"] = table["delimiter"], "," if "," in marks else None
+    table["not_data"] = [
+        [row, "footer"] for row in range(len(cells))[::-1][: table["summary_rows"]]
+    ]
+    keys = {words: key for key, words in REASONS.items()}
+    for column in table["columns"]:
+        column["left_out"] = column["left_out"] and keys.get(column["left_out"], "mixed")
 
 
 class _TooNew(Exception):

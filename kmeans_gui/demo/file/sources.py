@@ -2,16 +2,20 @@
 
 import csv
 import io
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
+
+import numpy as np
 
 from kmeans_gui import progress
 from kmeans_gui.data.blobs import MAX_BLOBS, Blob
 from kmeans_gui.data.dataset import Given, Source
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.shapes import Generated
+from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.table import Column, Table, check_table_size
+from kmeans_gui.data.tables.table import Column, Layout, ReadOptions, Table, check_table_size
+from kmeans_gui.data.tables.text import TextCells
 from kmeans_gui.demo.file.values import (
     each,
     index,
@@ -77,18 +81,28 @@ def write_bulk(stored: Bulk, parts: list[int]) -> dict[str, Any]:
             "values": write_array(stored.values),
         }
     cells = io.StringIO()
-    writer = csv.writer(cells, quoting=csv.QUOTE_ALL, lineterminator="\n")
-    for count, row in enumerate(stored.all_rows()):
-        if count % 20_000 == 0:
-            progress.report("Saving the table", count / stored.n_rows)
-        writer.writerow([row[part] for part in parts])
+    writer = csv.writer(cells)
+    for rows in stored.row_blocks():
+        progress.report("Saving the table", rows[0] / stored.n_rows)
+        writer.writerows([row[part] for part in parts] for row in stored.cells(rows))
     # The numbers are stored as they were read, so a later reader cannot read them otherwise.
     columns = [
-        {**vars(column), "numbers": None if column.numbers is None else write_array(column.numbers)}
+        {
+            **{name: getattr(column, name) for name in ("name", "strays", "ambiguous", "left_out")},
+            "numbers": None if column.numbers is None else write_array(column.numbers),
+        }
         for column in (stored.columns[part] for part in parts)
     ]
-    plain = {name: getattr(stored, name) for name in ("name", "delimiter", "summary_rows")}
-    return {"kind": "table", **plain, "columns": columns, "cells": cells.getvalue()}
+    options = stored.layout.options
+    return {
+        "kind": "table",
+        "name": stored.name,
+        "separator": options.separator,
+        "decimal": options.decimal,
+        "not_data": list(stored.not_data.items()),
+        "columns": columns,
+        "cells": cells.getvalue(),
+    }
 
 
 def read_bulk(given: Any) -> Bulk:
@@ -97,31 +111,46 @@ def read_bulk(given: Any) -> Bulk:
         return Photo.of(typed(given["name"], str), unpack(given["file"]))
     if kind == "array":
         return Given.of(read_array(given["values"], index(given["width"], MAX_COLUMNS + 1)))
-    from kmeans_gui.data.tables.database import TextCells  # DuckDB is slow to import
-
     columns = tuple(map(_read_column, given["columns"]))
-    check_table_size(1, len(columns))
-    cells = TextCells(typed(given["cells"], str).encode(), ",", len(columns), verbatim=True)
-    check_table_size(cells.n_rows, len(columns))
-    if not columns or any(
-        c.numbers is not None and len(c.numbers) != cells.n_rows for c in columns
-    ):
-        raise ValueError("a table's columns differ in length")
-    delimiter = typed(given["delimiter"], str)
-    csv.writer(io.StringIO(), delimiter=delimiter)  # refuses what cannot be one
-    summary_rows = index(given["summary_rows"], cells.n_rows)
-    return Table(
-        typed(given["name"], str), cells.n_rows, columns, cells, True, delimiter, summary_rows
+    cells = TextCells(typed(given["cells"], str).encode(), ",", 0)
+    check_table_size(len(cells), len(columns))
+    layout = Layout(
+        ReadOptions(
+            separator=given["separator"], decimal=one_of(given["decimal"], (".", ",", None))
+        )
     )
+    not_data = {index(row, len(cells)): typed(kind, str) for row, kind in given["not_data"]}
+    table = Table(typed(given["name"], str), len(cells), columns, cells, layout, not_data)
+    return with_texts(table)
+
+
+def with_texts(table: Table) -> Table:
+    """Only the numbers and the cells are stored."""
+    texts: dict[int, list[str]] = {
+        i: [] for i, c in enumerate(table.columns) if c.numbers is None or c.strays
+    }
+    for rows in table.row_blocks():
+        found = table.cells(rows)
+        if set(map(len, found)) != {len(table.columns)}:
+            raise ValueError("a table's rows differ in length")
+        for place, column in texts.items():
+            column += (row[place] for row in found)
+    if any(c.numbers is not None and len(c.numbers) != table.n_rows for c in table.columns):
+        raise ValueError("a table's columns differ in length")
+    columns = (
+        replace(c, texts=np.array(texts[i], object)) if i in texts else c
+        for i, c in enumerate(table.columns)
+    )
+    return replace(table, columns=tuple(columns))
 
 
 def _read_column(given: Any) -> Column:
     numbers = given["numbers"]
     return Column(
         typed(given["name"], str),
-        one_of(given["kind"], ("number", "text", "date", "empty")),
         None if numbers is None else read_array(numbers, None, gaps=True),
+        None,
         tuple((typed(row, int), typed(word, str)) for row, word in given["strays"]),
         typed(given["ambiguous"], str),
-        typed(given["left_out"], str),
+        one_of(given["left_out"], (*REASONS, *[""] * (numbers is not None))),
     )

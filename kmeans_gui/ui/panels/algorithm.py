@@ -12,9 +12,8 @@ from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.ui.fields import DecimalField, WholeField, dice_button, form_row, read_number
 from kmeans_gui.ui.panels.stiffness import StiffnessSlider
 from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.style import icon
 from kmeans_gui.ui.widgets import (
-    button,
+    Fold,
     by_tab_only,
     column,
     combo,
@@ -54,9 +53,7 @@ class AlgorithmPanel(QWidget):
                 form_row(session, "Tolerance", tip, self._tol),
             )
         )
-        self._more.hide()
-        self._fold = button("More options", "When to stop early", self._toggle_more, "link")
-        self._fold.setIcon(icon("right"))
+        self._fold = Fold("More options", "When to stop early", self._more)
         dice = dice_button("A new random start", self._seed)
         self._seed_row = form_row(
             session, "Start seed", "The same seed gives the same start", self._seed, dice
@@ -75,7 +72,6 @@ class AlgorithmPanel(QWidget):
         stiffness = StiffnessSlider(session)
         tip = "Low: every star shares every point. High: it becomes k-means"
         self._stiffness_row = form_row(session, "Stiffness", tip, stiffness, stiffness.figure)
-        self._folded = True
         self.setLayout(
             column(
                 label("Algorithm", "heading"),
@@ -111,11 +107,6 @@ class AlgorithmPanel(QWidget):
     def _set_tol(self, text: str) -> None:
         self._session.change("Tolerance", lambda now: intents.with_stop(now, tol=read_number(text)))
 
-    def _toggle_more(self) -> None:
-        self._folded = not self._folded
-        self._more.setVisible(not self._folded)
-        self._fold.setIcon(icon("right" if self._folded else "down"))
-
     def _show(self, settings: Settings) -> None:
         run, frame = settings.run, self._session.frame
         current = frame is not None and frame.settings is settings
@@ -138,7 +129,7 @@ class AlgorithmPanel(QWidget):
         self._seed_row.setVisible(iterative and run.init != BY_HAND)
         self._stiffness_row.setVisible(run.method.has_stiffness)
         self._fold.setVisible(iterative)
-        self._more.setVisible(iterative and not self._folded)
+        self._more.setVisible(iterative and self._fold.isChecked())
         self._seeding.setChecked(run.seeding)
         self._seeding.setVisible(run.can_step_through_seeding)
         self._max_iter.show_value(run.stop.max_iter)

@@ -88,7 +88,7 @@ class DataPanel(QWidget):
             summary = f"{_short(data.source.title)}: {size}."
         else:
             summary = f"{count(space.n, 'point')} on the plot." if data.is_canvas else ""
-        notes = (note for note in space.dataset.notes if not note.startswith("Left out"))
+        notes = (note.text for note in space.dataset.notes if not note.topic)
         say(self._summary, " ".join((summary, *notes)).strip())
         offer = ""
         if space.dwarfing and not data.standardize:

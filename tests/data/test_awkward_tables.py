@@ -1,0 +1,258 @@
+"""Each kind of file that is easily misread, around the same two columns of measurements."""
+
+import csv
+import gzip
+import io
+import json
+import random
+import subprocess
+import sys
+import threading
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from scipy.io import savemat
+from sklearn.datasets import load_wine
+
+from kmeans_gui.cli import main
+from kmeans_gui.data.opening import read_table
+from kmeans_gui.data.tables import text as text_module
+from kmeans_gui.data.tables.report import count_lines
+from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.data.tables.table import ReadOptions
+from kmeans_gui.errors import InputError
+
+VALUES = [[4 + i % 2 * 17 + i % 3, 5 + i % 2 * 17 - i % 5] for i in range(24)]
+
+
+def lines(header, row, end="", **changed):
+    body = (
+        changed.get(f"row{i}", row).format(i=i, u=u, v=v, ten=10 * i)
+        for i, (u, v) in enumerate(VALUES)
+    )
+    return "\n".join((header, *body)) + "\n" + end
+
+
+def read(content, **options):
+    raw = content.encode() if isinstance(content, str) else content
+    return Tabular.of(read_table("table", raw, ReadOptions(**options)))
+
+
+def workbook(change):
+    book = openpyxl.Workbook()
+    for row in (("u", "v"), *VALUES):
+        book.active.append(row)
+    change(book)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def hide_another(book):
+    sheet = book.create_sheet("Hidden", 0)
+    sheet.sheet_state = "hidden"
+    for number in range(30):
+        sheet.append((number / 7, number % 4))
+
+
+def mat():
+    savemat(file := io.BytesIO(), {"k": 2, "X": np.array(VALUES), "about": "text"})
+    return file.getvalue()
+
+
+SUMS = np.sum(VALUES, axis=0)
+RECORDS = [{"name": f"n{i}", "u": u, "v": v} for i, (u, v) in enumerate(VALUES)]
+FILES = {
+    "phones": lines("shop,phone,u,v", "S{i},+44 20 7946 00{i},{u},{v}"),
+    "written dates": lines("when,u,v", "{i} Jan 2024 17:00,{u},{v}"),
+    "hash names": lines("order,u,v", "#10{i},${u}.00,${v}.00"),
+    "hash words": lines("what,u,v", "item,{u},{v}", row1="# of visits,{u},{v}"),
+    "rated average": lines("rating,u,v", "Average,{u},{v}", row0="Good,{u},{v}"),
+    "one rated average": lines("rating,u,v", "Good,{u},{v}", row23="Average,{u},{v}"),
+    "totals in any language": lines("land,u,v", "L{i},{u},{v}", f"Razem,{SUMS[0]},{SUMS[1]}"),
+    "means": lines("land,u,v", "L{i},{u},{v}", f"Mean,{SUMS[0] / 24:.1f},{SUMS[1] / 24:.1f}"),
+    "open quote": lines("u,v,note", "{u},{v},ok", row7='{u},{v},"best'),
+    "two quotes": lines("a\tu\tv", "a\t{u}\t{v}", row5='"Best\t{u}\t{v}', row15='12"\t{u}\t{v}'),
+    "years": '"Source","Bank",\n\n"Updated","2024-01-02",\n\n'
+    + lines('"Land","2021","2022",', '"C{i}","{u}","{v}",'),
+    "years descending": lines("Land,2022,2021", "C{i},{u},{v}"),
+    "index with gaps": lines(",u,v", "{ten},{u},{v}"),
+    "short header": lines("u v", "{i} {u} {v}"),
+    "two headers": lines("code,A,B\nplace,people,homes", "R{i},{u},{v}"),
+    "repeated header": lines("u,v", "{u},{v}", row9="{u},{v}\nu,v"),
+    "side note": lines("u,v,,", "{u},{v},,", row0="{u},{v},,3.5", row1="{u},{v},,4.5"),
+    "our own export": lines("u,v,cluster", "{u},{v},2", row0="{u},{v},1"),
+    "serial dates": lines("date,u,v", "460{i:02},{u},{v}"),
+    "class labels": lines("u,v,label", "{u},{v},0", row0="{u},{v},1"),
+    "counts above the data": lines("24,many", "{u},{v},k,k"),
+    "Shift JIS": lines("名前,身長,体重", "ポール,{u},{v}").encode("shift_jis"),
+    "Orange": lines("u\tv\tk\nc\tc\td\n\t\tclass", "{u}\t{v}\t0", row0="{u}\t{v}\t1"),
+    "ARFF": lines(
+        "% a\n@relation t\n@attribute u real\n@attribute v real\n@attribute c {0,1}\n@data",
+        "{u},{v},1",
+        row0="{u},{v},0",
+    ),
+    "JSON": json.dumps(RECORDS, indent=1),
+    "JSON within": json.dumps({"about": "x", "data": RECORDS}),
+    "JSON lines": "\n".join(map(json.dumps, RECORDS)),
+    "gzip": gzip.compress(lines("u,v", "{u},{v}").encode()),
+    "MATLAB": mat(),
+    "hidden sheet": workbook(hide_another),
+    "far cell": workbook(lambda book: book.active.cell(1_048_576, 26, " ")),
+}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_each_gives_the_measurements(kind):
+    assert read(FILES[kind]).dataset().values.tolist() == VALUES
+
+
+def test_a_workbooks_numbers_never_pass_through_text():
+    def change(book):
+        book.active["A2"], book.active["B2"], book.active["B3"] = 4.125, "5,5", "#DIV/0!"
+
+    assert read(workbook(change)).dataset().values[:2].tolist() == [[4.125, 5.5], VALUES[2]]
+
+
+def test_ages_in_order_are_measurements():
+    source = read("age,v\n" + "".join(f"{20 + i},{i % 3}\n" for i in range(10)))
+    assert source.dataset().columns == ("age", "v")
+
+
+def test_every_line_is_accounted_for():
+    source = read("Title\n\nu,v\ncm,kg\n1,2\n\n# why\n3,#DIV/0!\n4,\n,7\n5,6\nTotal,15\n")
+    dataset = source.dataset()
+    assert count_lines(source.table, len(dataset.values)) == {
+        "above": 2,
+        "header": 1,
+        "note": 1,
+        "empty": 1,
+        "comment": 1,
+        "missing": 3,
+        "total": 1,
+        "data": 2,
+    }
+    assert any("“v” lacks the most (2)" in note.text for note in dataset.notes)
+
+
+def test_each_guess_can_be_overruled():
+    text = "рост:вес\n1:2\n3:5\n4:9\nTotal:16\n".encode("cp1251")
+    assert read(text, encoding="cp1251", separator=":").dataset().columns == ("рост", "вес")
+    assert (
+        len(read("a,b\n1,2\n3,5\n4,9\n", skip_rows=2, header=False, skip_footer=1).dataset().values)
+        == 1
+    )
+    assert len(read("a,b\nx,1\ny,2\nTotal,3\n", skip_footer=0).dataset().values) == 3
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("a,b\n0.5,1\n50%,2\n", "mixes plain numbers with percentages"),
+        (b"%PDF-1.4", "PDF"),
+        (b"PAR1\0\0", "Parquet"),
+        (gzip.compress(b"RDX3\nX\n\0"), "format R"),
+        (b"<!DOCTYPE html><td>1,2", "HTML"),
+        (gzip.compress(b"1\n" * 11_000_000), "unpacks to over"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_refusals_name_the_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content).dataset()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory")
+def test_a_small_workbook_cannot_cost_much():
+    pd.DataFrame([[1.5, 2.5]]).to_excel(
+        plain := io.BytesIO(), engine="odf", header=False, index=False
+    )
+    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            text = old.read(name).replace(
+                b"<table:table-row", b'<table:table-row table:number-rows-repeated="1000000"'
+            )
+            new.writestr(
+                name,
+                text.replace(
+                    b"<table:table-cell", b'<table:table-cell table:number-columns-repeated="25"'
+                ),
+            )
+    with pytest.raises(InputError, match="too large"):
+        read(file.getvalue())
+
+
+def test_the_true_groups_are_not_clustered(tmp_path, capsys):
+    wine = load_wine()
+    np.savetxt(tmp_path / "wine", np.column_stack((wine.target + 1, wine.data)), "%g", ",")
+    assert main(["fit", str(tmp_path / "wine"), "--groups", "1", "--standardize", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["adjusted_rand"] == pytest.approx(0.897, abs=1e-3)
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "shift_jis"])
+def test_an_export_keeps_the_bytes_of_an_unknown_code_page(tmp_path, encoding):
+    (tmp_path / "in.csv").write_bytes(lines("имя;рост;вес", "Иван;{u},5;{v}").encode(encoding))
+    assert main(["fit", str(tmp_path / "in.csv"), "--labels", str(tmp_path / "out.csv")]) == 0
+    assert (
+        (tmp_path / "out.csv").read_text(encoding).startswith("имя;рост;вес;cluster\nИван;4,5;5;")
+    )
+
+
+def test_pasted_decimal_commas_are_exported_among_semicolons(tmp_path):
+    (tmp_path / "in").write_text(lines("u\tv", "{u},5\t{v}"))
+    assert main(["fit", str(tmp_path / "in"), "--labels", str(tmp_path / "out.csv")]) == 0
+    assert (tmp_path / "out.csv").read_text().startswith("u;v;cluster\n4,5;5;")
+
+
+def test_reading_leaves_no_threads():
+    before = threading.active_count()
+    assert all(read(FILES["phones"]) for _ in range(20)) and threading.active_count() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
+def test_a_closed_pipe_prints_nothing():
+    command = [sys.executable, "-m", "kmeans_gui", "fit"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+TEXTS = [
+    "plain", "two words", "a,b", "a;b", "a|b", 'say "hi"', '12" pipe', "# of x", "#12", "Total",
+    "Average", "+44 20 7946 0958", "1 Jan 2024",
+    "two\nlines", "ünï", "=1+1", "", "NA", "it's", "x\ty",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_random_tables_in_random_dialects(seed, monkeypatch):
+    rng = random.Random(seed)
+    monkeypatch.setattr(text_module, "_PIECE_BYTES", rng.choice([60, 1 << 22]))
+    n, d, delimiter = rng.randint(5, 60), rng.randint(1, 4), rng.choice(",;\t|")
+    mark, texts = rng.choice(".,"), rng.sample(TEXTS, rng.randint(2, 5))
+    values = [[round(rng.gauss(0, 300), 2) for _ in range(d)] for _ in range(n)]
+    rows = [[f"{value:.2f}".replace(".", mark) for value in row] for row in values]
+    header = [f"size {index}" for index in range(d)]
+    for number in range(rng.randint(1, 2)):
+        place = rng.randint(0, len(header))
+        header.insert(place, f"note{number}")
+        for row in rows:
+            row.insert(place, "last" if row is rows[-1] else rng.choice(texts))
+    quoting, ending = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]), rng.choice(["\n", "\r\n"])
+    writer = csv.writer(
+        file := io.StringIO(), delimiter=delimiter, quoting=quoting, lineterminator=ending
+    )
+    writer.writerows([["Our survey"], []] * rng.randint(0, 1) + [header])
+    for row in rows:
+        writer.writerows([row] + [[]] * (rng.random() < 0.05))
+    source = read(file.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])))
+    assert source.dataset().values.tolist() == values
+    assert sum(count_lines(source.table, n).values()) == file.getvalue().count("\n")
+    cells = source.table.cells(np.arange(n))
+    assert [list(row) for row in cells] == rows
+
+
+def test_three_digit_numbers_between_spaces_are_not_thousands():
+    assert read("a b\n5 162\n2 110\n12 101\n").dataset().values[0].tolist() == [5, 162]
