@@ -21,9 +21,9 @@ def click_through():
     try:
         assert QTest.qWaitForWindowExposed(window)
         for _ in range(7):
-            QTest.mouseClick(window.narrator.main, Qt.MouseButton.LeftButton)
+            QTest.mouseClick(window.caption_panel.main, Qt.MouseButton.LeftButton)
             QTest.qWait(30)
-        seen.extend((window.narrator.title.text(), QFontInfo(window.font()).family()))
+        seen.extend((window.caption_panel.title.text(), QFontInfo(window.font()).family()))
     finally:
         window.close()
 

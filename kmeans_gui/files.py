@@ -3,12 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import resources
 from pathlib import Path
 
 from kmeans_gui import progress
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
 
+RESOURCES = Path(str(resources.files("kmeans_gui.resources")))
 MAX_FILE_BYTES = 2_000_000_000
 
 

@@ -6,32 +6,34 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from kmeans_gui.demo.choose_k import study_k
-from kmeans_gui.demo.file.document import read_demo
-from kmeans_gui.demo.find_best import with_best_moves
-from kmeans_gui.demo.restarts import study_restarts
-from kmeans_gui.demo.stage import Stage
-from kmeans_gui.demo.timeline import END
-from kmeans_gui.engine.scores import adjusted_rand, crosstab
+from kmeans_gui.engine.selection.scores import adjusted_rand, crosstab
+from kmeans_gui.model.file.document import read_demo
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.studies.choose_k import study_k
+from kmeans_gui.model.studies.find_best import with_best_moves
+from kmeans_gui.model.studies.restarts import study_restarts
+from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.commands.scenes import LESSONS
 from tests import reference
 
 
 def lesson(number):
     (path,) = LESSONS.glob(f"{number:02} *")
-    return [Stage().frame(scene.settings, scene.position) for scene in read_demo(path).scenes]
+    return [
+        FrameBuilder().frame(scene.settings, scene.position) for scene in read_demo(path).scenes
+    ]
 
 
 def at(frame, position):
-    return Stage().frame(frame.settings, position)
+    return FrameBuilder().frame(frame.settings, position)
 
 
 def agreement(frame):
-    return adjusted_rand(crosstab(frame.space.dataset.groups, frame.labels, frame.k))
+    return adjusted_rand(crosstab(frame.prepared.dataset.groups, frame.labels, frame.k))
 
 
 def runner(frame):
-    return frame.settings.run.runner(frame.space)
+    return frame.settings.run.runner(frame.prepared)
 
 
 @pytest.mark.parametrize("path", sorted(LESSONS.iterdir()), ids=lambda path: path.stem)
@@ -42,8 +44,8 @@ def test_a_lesson_asks_for_a_prediction_and_invites_a_try(path):
 
 def test_two_facts_make_an_algorithm():
     labeled, means, stars, chance, looped = lesson(1)
-    X, groups = labeled.space.values, labeled.space.dataset.groups
-    assert (labeled.labels == groups).all() and not labeled.has_stars
+    X, groups = labeled.prepared.values, labeled.prepared.dataset.groups
+    assert (labeled.labels == groups).all() and not labeled.has_centroids
     np.testing.assert_allclose(means.step.centroids, [X[groups == g].mean(0) for g in range(3)])
     assert reference.cost(X, means.step.centroids + 0.01, groups) > means.step.cost
     assert (at(stars, 1).labels == reference.nearest(X, stars.step.centroids)).all()
@@ -52,7 +54,7 @@ def test_two_facts_make_an_algorithm():
 
 def test_the_cost_only_falls():
     for frame in lesson(2)[1:]:
-        steps = [moment.step for moment in frame.moments[1:]]
+        steps = [entry.step for entry in frame.entries[1:]]
         assert all(after.cost <= before.cost for before, after in pairwise(steps))
         labelings = [step.labels.tobytes() for step in steps if step.phase == "update"]
         assert len(set(labelings)) == len(labelings) and frame.step.ending == "converged"
@@ -61,7 +63,7 @@ def test_the_cost_only_falls():
 def test_converged_is_not_best():
     _, stuck, escaped = lesson(3)
     assert stuck.step.ending == "converged" and stuck.step.cost > 3 * escaped.step.cost
-    table = crosstab(stuck.space.dataset.groups, stuck.labels, 4) > 10
+    table = crosstab(stuck.prepared.dataset.groups, stuck.labels, 4) > 10
     assert table.sum(axis=0).max() == 2 == table.sum(axis=1).max() and agreement(escaped) == 1
     *_, study = study_restarts(runner(stuck), 4, "random", 30)
     assert study.outcomes[0].first.cost == pytest.approx(escaped.step.cost)
@@ -79,30 +81,32 @@ def test_k_means_plus_plus_starts_better():
 def test_choosing_k():
     _, elbow, one_each, noise = lesson(5)
     assert [list(study_k(runner(f), 10, 0))[-1].suggestion.k for f in (elbow, noise)] == [4, 1]
-    assert one_each.k == one_each.space.n == 12 and one_each.step.cost == 0
+    assert one_each.k == one_each.prepared.n == 12 and one_each.step.cost == 0
 
 
 def test_shapes_that_defeat_it():
     for frame, most in zip(lesson(6), (0.02, 0.3, 0.3, 0.3, 0.85), strict=True):
         best = replace(frame.settings, run=with_best_moves(at(frame, END)))
-        assert max(agreement(at(frame, END)), agreement(Stage().frame(best, END))) < most
+        assert max(agreement(at(frame, END)), agreement(FrameBuilder().frame(best, END))) < most
 
 
 def test_noise_and_empty_clusters():
     _, noise, empty, jumped = lesson(7)
-    assert noise.step.ending == "converged" and noise.step.grouping.sizes().min() > 50
-    (star,) = np.flatnonzero(empty.step.grouping.sizes() == 0)
-    X, centroids = jumped.space.values, jumped.step.centroids
+    assert noise.step.ending == "converged" and noise.step.assignment.sizes().min() > 50
+    (star,) = np.flatnonzero(empty.step.assignment.sizes() == 0)
+    X, centroids = jumped.prepared.values, jumped.step.centroids
     assert (centroids[star] == X[((X - centroids[jumped.labels]) ** 2).sum(1).argmax()]).all()
 
 
 def test_units_and_outliers():
     _, raw, standardized, outliers = lesson(8)
-    X = raw.space.values
+    X = raw.prepared.values
     assert (raw.labels == reference.nearest(X[:, :1], raw.step.centroids[:, :1])).all()
     assert agreement(raw) < 0.6 and agreement(standardized) > 0.95 and X[:, 1].max() < 3
     assert (
-        sorted(outliers.step.grouping.sizes())[0] == 6 == (outliers.space.dataset.groups < 0).sum()
+        sorted(outliers.step.assignment.sizes())[0]
+        == 6
+        == (outliers.prepared.dataset.groups < 0).sum()
     )
 
 
@@ -138,7 +142,7 @@ def test_k_means_is_the_hard_limit_of_soft_k_means():
 
 def test_cosine_groups_by_direction():
     by_place, by_angle = lesson(14)
-    rays = by_angle.space.dataset.groups % 2
+    rays = by_angle.prepared.dataset.groups % 2
     agreements = [adjusted_rand(crosstab(rays, f.labels, 2)) for f in (by_place, by_angle)]
     assert agreements[0] < 0.4 and agreements[1] == 1
 

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from kmeans_gui.cli.inputs import adjusted, demo_from, is_demo
 from kmeans_gui.cli.options import parse
 from kmeans_gui.cli.terminal import printable, progress_line, with_option
-from kmeans_gui.demo.stage import Stage
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import stamp
 from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_k
+from kmeans_gui.model.frame_builder import FrameBuilder
 
 if TYPE_CHECKING:
     from kmeans_gui.ui.window import Window
@@ -64,7 +64,7 @@ def _open_window(options: Namespace) -> None:
         demo = demo_from(options)
         settings = adjusted(demo.screen.settings, options)
         if options.file and not settings.data.is_canvas:
-            check_k(settings.run.k, Stage().space(settings).n)
+            check_k(settings.run.k, FrameBuilder().prepared(settings).n)
     from kmeans_gui.ui.launch import open_window
 
     def prepare(window: "Window") -> None:

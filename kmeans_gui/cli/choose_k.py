@@ -6,20 +6,22 @@ from collections import deque
 
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.terminal import aligned, data_notes
-from kmeans_gui.demo.choose_k import SILHOUETTE_SAMPLE, study_k
-from kmeans_gui.demo.numbers import number
-from kmeans_gui.demo.stage import Stage
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.numbers import number
+from kmeans_gui.model.studies.choose_k import SILHOUETTE_SAMPLE, study_k
 
 
 def choose_k(options: Namespace) -> str:
     options.k = 1  # K is what is being looked for, so the default must not be refused
     settings = settings_from(options)
-    space = Stage().space(settings)
-    (study,) = deque(study_k(settings.run.runner(space), options.max_k, settings.run.start_seed), 1)
+    prepared = FrameBuilder().prepared(settings)
+    (study,) = deque(
+        study_k(settings.run.runner(prepared), options.max_k, settings.run.start_seed), 1
+    )
     assert study.suggestion is not None
-    notes = data_notes(space, to_stderr=options.json)
+    notes = data_notes(prepared, to_stderr=options.json)
     gaps = study.gap.values.tolist() if study.gap else [None] * study.max_k
-    ks, sampled = list(range(1, study.max_k + 1)), min(space.n, SILHOUETTE_SAMPLE)
+    ks, sampled = list(range(1, study.max_k + 1)), min(prepared.n, SILHOUETTE_SAMPLE)
     if options.json:
         return json.dumps(
             {
@@ -42,6 +44,6 @@ def choose_k(options: Namespace) -> str:
         )
         for k, cost, mean, gap in zip(ks, study.costs, study.silhouettes, gaps, strict=True)
     ]
-    notes += [f"Silhouettes are of a sample of {sampled:,} points."] * (sampled < space.n)
+    notes += [f"Silhouettes are of a sample of {sampled:,} points."] * (sampled < prepared.n)
     table = aligned([("K", settings.run.method.words.objective, "silhouette", "gap"), *rows])
     return "\n".join((table, "", study.suggestion.reason, *notes))

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from kmeans_gui.cli.inputs import adjusted, demo_from
 from kmeans_gui.cli.terminal import data_notes
-from kmeans_gui.demo.outputs import spare_source
-from kmeans_gui.demo.stage import Stage
-from kmeans_gui.demo.timeline import END
 from kmeans_gui.errors import InputError
-from kmeans_gui.render.palette import THEMES
+from kmeans_gui.export.results import spare_source
+from kmeans_gui.graphics.palette import THEMES
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.launch import application_without_display
 
 
@@ -24,9 +24,9 @@ def export(options: Namespace) -> str:
     if not (size := re.fullmatch(r"(\d+)[xX×](\d+)", options.size)):
         raise InputError(f"The size {options.size!r} is malformed: write it as 1280x720.")
     application_without_display()
-    from kmeans_gui.ui.pictures import Export, Kind
+    from kmeans_gui.export.pictures import Export, ExportKind
 
-    kind: Kind = (
+    kind: ExportKind = (
         "filmstrip" if options.filmstrip else "run" if suffix in (".pdf", ".gif") else "picture"
     )
     chosen = demo.scenes if kind == "run" and options.scene is None else ()
@@ -40,5 +40,9 @@ def export(options: Namespace) -> str:
     ]
     sides = int(size[1]), int(size[2])
     Export(scenes, kind, THEMES[options.theme], sides, options.plot_only).write(options.output)
-    notes = data_notes(Stage().space(scenes[0].settings), to_stderr=False) if options.file else []
+    notes = (
+        data_notes(FrameBuilder().prepared(scenes[0].settings), to_stderr=False)
+        if options.file
+        else []
+    )
     return "\n".join((f"Saved {options.output}.", *notes))

@@ -12,14 +12,14 @@ from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.shapes import Generated, shape_named
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import ReadOptions
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.file.document import read_demo
-from kmeans_gui.demo.scenes import SUFFIX, Demo, Scene
-from kmeans_gui.demo.settings import Data, Settings
-from kmeans_gui.engine.starts import start_named
+from kmeans_gui.engine.initializers import initializer_named
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_whole
+from kmeans_gui.model import intents
+from kmeans_gui.model.file.document import read_demo
+from kmeans_gui.model.scenes import SUFFIX, Demo, Scene
+from kmeans_gui.model.settings import DataSettings, Settings
 
 _FOR_SHAPES = ("n", "centers", "shape")
 _FOR_READING = tuple(field.name for field in fields(ReadOptions))
@@ -38,7 +38,7 @@ def demo_from(options: Namespace) -> Demo:
         _refuse(
             options, foreign if isinstance(source, Tabular) else foreign + _FOR_TABLES, source.title
         )
-        return Demo(Scene(Settings(Data(source))))
+        return Demo(Scene(Settings(DataSettings(source))))
     _refuse(options, _FOR_SHAPES + _FOR_TABLES, options.file.name)
     demo = read_demo(options.file)
     if options.scene is None:
@@ -69,7 +69,7 @@ def adjusted(settings: Settings, options: Namespace) -> Settings:
         "stiffness": options.stiffness,
     }
     if options.init is not None:
-        start_named(options.init)
+        initializer_named(options.init)
     if options.method is not None:
         settings = intents.with_method(settings, options.method)
     method = settings.run.method

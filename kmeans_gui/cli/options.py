@@ -8,8 +8,8 @@ from typing import NoReturn
 
 from kmeans_gui.data.shapes import SHAPES
 from kmeans_gui.data.tables.dialect import SEPARATORS
+from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import METHODS
-from kmeans_gui.engine.starts import STARTS
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
 
@@ -57,7 +57,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("--shape", type=str.lower, metavar="NAME", help=f"one of: {', '.join(SHAPES)}")
     add("--seed", type=int, metavar="S", help="seed of the data (default 0)")
     add("--start-seed", type=int, metavar="S", help="seed of the start (default 0)")
-    add("--init", type=str.lower, metavar="NAME", help=f"one of: {', '.join(STARTS)}")
+    add("--init", type=str.lower, metavar="NAME", help=f"one of: {', '.join(INITIALIZERS)}")
     add("--method", type=str.lower, metavar="NAME", help=f"one of: {', '.join(METHODS)}")
     add("--stiffness", type=float, metavar="B", help="for --method soft (default 4)")
     add("--standardize", action="store_true", help="give every column mean 0 and spread 1")

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from kmeans_gui import progress
-from kmeans_gui.demo.space import Space
 from kmeans_gui.i18n import tr
+from kmeans_gui.model.prepared import PreparedData
 
 _SECONDS_BETWEEN_LINES = 0.2
 
@@ -38,13 +38,13 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
 
 
-def data_notes(space: Space, *, to_stderr: bool) -> list[str]:
+def data_notes(prepared: PreparedData, *, to_stderr: bool) -> list[str]:
     """What was skipped or looks wrong. Beside JSON, a person still sees it on standard error."""
     # Beside JSON, the counts of lines are in the JSON.
-    shown = (note for note in space.dataset.notes if not (to_stderr and note.topic == "lines"))
+    shown = (note for note in prepared.dataset.notes if not (to_stderr and note.topic == "lines"))
     notes = [with_option(note.text, note.option) for note in shown]
-    if space.dwarfing and not space.standardized:
-        wide, narrow = (space.dataset.columns[index] for index in space.dwarfing)
+    if prepared.dwarfing and not prepared.standardized:
+        wide, narrow = (prepared.dataset.columns[index] for index in prepared.dwarfing)
         notes.append(f"{wide} dwarfs {narrow}, which hardly counts without --standardize.")
     for note in notes * to_stderr:
         print(printable(note), file=sys.stderr)

@@ -50,14 +50,14 @@ class Source(ABC):
 
 
 @dataclass(frozen=True, eq=False)
-class Given(Source):
+class ArraySource(Source):
     """An array from Python."""
 
     values: Floats
     paintable = True
 
     @classmethod
-    def of(cls, array: ArrayLike) -> "Given":
+    def of(cls, array: ArrayLike) -> "ArraySource":
         values = frozen(as_matrix(array).copy())
         largest_magnitude(values)
         return cls(values)

@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_gui.arrays import Floats, blocks
 from kmeans_gui.data.scaling import column_moments, rough_moments
 
-Axes = tuple[int, int] | None  # two columns, or None for the first two principal components
+PlotColumns = tuple[int, int] | None  # two columns, or None for the first two principal components
 
 
 @dataclass(eq=False)
@@ -43,7 +43,7 @@ class Projection:
             self.box = np.array([(column.min(), column.max()) for column in self.xy.T]).T
 
 
-def project(values: Floats, columns: tuple[str, ...], axes: Axes) -> Projection:
+def project(values: Floats, columns: tuple[str, ...], axes: PlotColumns) -> Projection:
     n, d = values.shape
     if d == 1:
         # Points on a line would hide each other, so they are spread out by the golden ratio.

@@ -39,14 +39,14 @@ def plain_nearest(rows: Floats, centroids: Floats) -> Labels:
     return labels
 
 
-def to_own_star(rows: Floats, centroids: Floats, labels: Labels) -> Floats:
+def to_own_centroid(rows: Floats, centroids: Floats, labels: Labels) -> Floats:
     result = np.empty(len(rows))
     for block in blocks(*rows.shape):
         result[block] = squared_lengths(rows[block] - centroids.take(labels[block], axis=0))
     return result
 
 
-def to_one_star(rows: Floats, centroid: Floats) -> Floats:
+def to_one_centroid(rows: Floats, centroid: Floats) -> Floats:
     result = np.empty(len(rows))
     for block in blocks(*rows.shape):
         if rows.shape[1] < WIDE:

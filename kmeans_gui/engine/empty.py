@@ -1,16 +1,16 @@
-"""What becomes of a star that has no points."""
+"""What becomes of a centroid that has no points."""
 
 import numpy as np
 
 from kmeans_gui.arrays import Floats, Ints
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.step import Stars
+from kmeans_gui.engine.step import Centroids
 
 
-def rehome_empty(
-    points: Points, before: Stars, centroids: Floats, sizes: Floats | Ints, distances: Floats
-) -> Stars:
-    """Empty stars jump to the distinct points farthest from their own stars, while any is left."""
+def relocate_empty(
+    points: Points, before: Centroids, centroids: Floats, sizes: Floats | Ints, distances: Floats
+) -> Centroids:
+    """Empty centroids jump to the distinct points farthest from their own centroids, while any is left."""
     empty = np.flatnonzero(sizes == 0)
     centroids[empty] = before.centroids[empty]
     # Sort only the far end, unless duplicates use that up.
@@ -22,4 +22,4 @@ def rehome_empty(
             break
     jumped = empty[: len(homes)]
     centroids[jumped] = points.values[homes]
-    return Stars(centroids, tuple(jumped.tolist()))
+    return Centroids(centroids, tuple(jumped.tolist()))

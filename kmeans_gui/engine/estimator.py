@@ -12,14 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from kmeans_gui import progress
 from kmeans_gui.arrays import Floats, Labels, as_matrix, largest_magnitude
+from kmeans_gui.engine.initializers import initializer_named
 from kmeans_gui.engine.loop import Runner, Stop, beats
 from kmeans_gui.engine.method import DEFAULT_STIFFNESS, Method, check_stiffness
 from kmeans_gui.engine.methods import method_named
 from kmeans_gui.engine.methods.ward import Ward
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.refine import improvements
-from kmeans_gui.engine.starts import start_named
-from kmeans_gui.engine.step import Bells, Stars, Step
+from kmeans_gui.engine.search.refine import improvements
+from kmeans_gui.engine.step import Centroids, GaussianComponents, Step
 from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_ITERATIONS, check_k, check_whole
 
@@ -33,11 +33,11 @@ class KMeans:
     `init` is "k-means++", "random", "uniform", "farthest" or a K x D array. `tol` is relative to
     the data's mean variance. `metric` is "euclidean", "manhattan" (k-medians) or "cosine"
     (spherical); `method` names any method, "soft", "gmm" and "ward" too. `refine` goes on to move
-    stars out of local minima. X is N x D, or a flat list for one column; it is never changed.
+    centroids out of local minima. X is N x D, or a flat list for one column; it is never changed.
     """
 
     n_clusters: int = 3
-    init: str | ArrayLike | Stars = "k-means++"
+    init: str | ArrayLike | Centroids = "k-means++"
     n_init: int = 1
     max_iter: int = 300
     tol: float = 0.0
@@ -51,10 +51,10 @@ class KMeans:
         runner = self._runner(Points(X))
         method = runner.begin()
         last = method.cut(self.n_clusters) if isinstance(method, Ward) else self._search(runner)[1]
-        self._classify = partial(_classify, type(method), self.stiffness, last.stars.bells)
-        assert last.grouping is not None and last.cost is not None
+        self._classify = partial(_classify, type(method), self.stiffness, last.stars.components)
+        assert last.assignment is not None and last.cost is not None
         self.cluster_centers_ = last.centroids.copy()
-        self.labels_ = last.grouping.labels().astype(np.int32)
+        self.labels_ = last.assignment.labels().astype(np.int32)
         self.inertia_ = last.cost
         self._fitted_columns = list(getattr(X, "columns", ()))
         self.n_iter_ = last.iteration
@@ -105,7 +105,7 @@ class KMeans:
         method.check(points.n, points.d, self.n_clusters)
         return Runner(method.prepared(points), method, stop, self.stiffness)
 
-    def _search(self, runner: Runner) -> tuple[Stars, Step]:
+    def _search(self, runner: Runner) -> tuple[Centroids, Step]:
         """The start and the last step of the best run."""
         random, best = cache(self._random), None  # seeding takes as long as a small fit
         tries = self.n_init if isinstance(self.init, str) else 1
@@ -120,11 +120,11 @@ class KMeans:
             best = better.start, better.last
         return best
 
-    def _start(self, points: Points, random: Callable[[], RandomState]) -> Stars:
+    def _start(self, points: Points, random: Callable[[], RandomState]) -> Centroids:
         k = self.n_clusters
         if isinstance(self.init, str):
-            return start_named(self.init).stars(points, k, random())
-        if isinstance(self.init, Stars):
+            return initializer_named(self.init).stars(points, k, random())
+        if isinstance(self.init, Centroids):
             return self.init
         given = as_matrix(self.init, "init").copy()
         largest_magnitude(given, "init")
@@ -132,7 +132,7 @@ class KMeans:
             raise InputError(
                 f"init must be K x D, here {k} x {points.d}, not {len(given)} x {given.shape[1]}."
             )
-        return Stars(given)
+        return Centroids(given)
 
     def _random(self) -> RandomState:
         seed = self.random_state
@@ -140,9 +140,15 @@ class KMeans:
 
 
 def _classify(
-    method: type[Method], stiffness: float, bells: Bells | None, points: Points, centroids: Floats
+    method: type[Method],
+    stiffness: float,
+    components: GaussianComponents | None,
+    points: Points,
+    centroids: Floats,
 ) -> Labels:
     if not method.iterative:
         raise InputError("Ward's hierarchy has no rule for new points.")
     points = method.prepared(points)
-    return method(points, stiffness).classify(points, Stars(centroids.copy(), bells=bells))
+    return method(points, stiffness).classify(
+        points, Centroids(centroids.copy(), components=components)
+    )

@@ -14,7 +14,7 @@ from kmeans_gui.arrays import Floats, Ints, Labels, blocks
 from kmeans_gui.engine.distances import squared_distances
 from kmeans_gui.engine.memory import LabelMemory
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.step import Grouping, Stars
+from kmeans_gui.engine.step import Assignment, Centroids
 from kmeans_gui.errors import InputError
 
 DEFAULT_STIFFNESS = 4.0
@@ -50,9 +50,9 @@ class Method(ABC):
 
     words: ClassVar[Words]
     metric: ClassVar[Literal["euclidean", "manhattan", "cosine"]] = "euclidean"
-    iterative: ClassVar[bool] = True  # it has starts, stars to drag, and restarts
+    iterative: ClassVar[bool] = True  # it has starts, centroids to drag, and restarts
     has_regions: ClassVar[bool] = True
-    shares_points: ClassVar[bool] = False
+    is_soft: ClassVar[bool] = False
     has_stiffness: ClassVar[bool] = False
     starts_from_groups: ClassVar[bool] = False
     chooses_k: ClassVar[Literal["by elbow", "by BIC", ""]] = "by elbow"
@@ -62,11 +62,11 @@ class Method(ABC):
         self.memory = LabelMemory(lambda stars: self.classify(points, stars))
 
     @abstractmethod
-    def assign(self, stars: Stars) -> Grouping: ...
+    def assign(self, stars: Centroids) -> Assignment: ...
 
     @abstractmethod
-    def update(self, stars: Stars) -> Stars:
-        """The best stars for the latest assign."""
+    def update(self, stars: Centroids) -> Centroids:
+        """The best centroids for the latest assign."""
 
     @classmethod  # noqa: B027
     def check(cls, n: int, d: int, k: int) -> None:
@@ -77,8 +77,8 @@ class Method(ABC):
         """The points as the method sees them."""
         return points
 
-    def completed(self, stars: Stars) -> Stars:
-        """Bare positions, made into stars that the method can start from."""
+    def completed(self, stars: Centroids) -> Centroids:
+        """Bare positions, made into centroids that the method can start from."""
         return stars
 
     @classmethod
@@ -90,16 +90,16 @@ class Method(ABC):
     def cost_at(cls, distance: float) -> float:
         return distance**2
 
-    def classify(self, points: Points, stars: Stars) -> Labels:
+    def classify(self, points: Points, stars: Centroids) -> Labels:
         return points.nearest(stars.centroids)
 
-    def shares(self, rows: Floats, stars: Stars) -> Floats | None:
-        """K x N responsibilities; None if a point belongs to one star alone."""
+    def responsibilities(self, rows: Floats, stars: Centroids) -> Floats | None:
+        """K x N responsibilities; None if a point belongs to one centroid alone."""
         return None
 
 
 def labels_by(scores: Callable[[Floats], Floats], rows: Floats, k: int) -> Labels:
-    """The star with the lowest of its K x N `scores` for each row; in a tie, the first."""
+    """The centroid with the lowest of its K x N `scores` for each row; in a tie, the first."""
     labels = np.empty(len(rows), np.uint8)
     for block in blocks(len(rows), k * rows.shape[1]):
         labels[block] = scores(rows[block]).argmin(axis=0)
@@ -107,14 +107,14 @@ def labels_by(scores: Callable[[Floats], Floats], rows: Floats, k: int) -> Label
 
 
 @dataclass(eq=False)
-class Assigned(Grouping):
+class Assigned(Assignment):
     """The grouping of an iterative method."""
 
     switched: int | None
     method: Method
-    stars: Stars
+    stars: Centroids
     counts: Floats | Ints
-    costs_at: Callable[[Stars], Floats]
+    costs_at: Callable[[Centroids], Floats]
     converged: bool | None = None  # for methods that do not end when no point switches
 
     @property
@@ -127,8 +127,8 @@ class Assigned(Grouping):
     def sizes(self) -> Ints:
         return self.counts.astype(np.intp)
 
-    def costs(self, stars: Stars) -> Floats:
+    def costs(self, stars: Centroids) -> Floats:
         return self.costs_at(stars)
 
-    def shares(self, rows: Floats) -> Floats | None:
-        return self.method.shares(rows, self.stars)
+    def responsibilities(self, rows: Floats) -> Floats | None:
+        return self.method.responsibilities(rows, self.stars)

@@ -17,19 +17,19 @@ from kmeans_gui.arrays import (
     largest_magnitude,
 )
 from kmeans_gui.engine.distances import WIDE, plain_nearest
-from kmeans_gui.engine.screen import EVERY, Screen
+from kmeans_gui.engine.fast.prefilter import EVERY, Float32Prefilter
 
-_STAR_LABELS = np.arange(256, dtype=np.uint8)[:, None]
+_LABELS = np.arange(256, dtype=np.uint8)[:, None]
 
 
 def labels_of(members: Mask) -> Labels:
     """From a K x N table with one true value in each column."""
-    return np.asarray(np.maximum.reduce(members.view(np.uint8) * _STAR_LABELS[: len(members)]))
+    return np.asarray(np.maximum.reduce(members.view(np.uint8) * _LABELS[: len(members)]))
 
 
 class Points:
     def __init__(self, given: ArrayLike, beside: Floats | None = None) -> None:
-        """`beside` holds stars that may be of quite another size than the points."""
+        """`beside` holds centroids that may be of quite another size than the points."""
         self.values = as_matrix(given)
         self.n, self.d = self.values.shape
         magnitude = largest_magnitude(self.values)
@@ -48,8 +48,8 @@ class Points:
         return coordinates if self.unit == 1 else coordinates / self.unit
 
     @cached_property
-    def screen(self) -> Screen:
-        return Screen(self.scaled)
+    def prefilter(self) -> Float32Prefilter:
+        return Float32Prefilter(self.scaled)
 
     @cached_property
     def box(self) -> Floats:
@@ -93,31 +93,31 @@ class Points:
         return parts
 
     def membership(self, scaled_centroids: Floats, block: slice = EVERY) -> Mask:
-        """K x N, true where the star is the point's nearest."""
-        members = self.screen.contenders(scaled_centroids, block)
+        """K x N, true where the centroid is the point's nearest."""
+        members = self.prefilter.contenders(scaled_centroids, block)
         if np.count_nonzero(members) > members.shape[1]:
             # A count of 256 wraps to 0, which is not 1 either.
             close = (np.add.reduce(members.view(np.uint8), dtype=np.uint8) != 1).nonzero()[0]
             nearest = plain_nearest(self.scaled[block].take(close, axis=0), scaled_centroids)
-            members[:, close] = nearest == _STAR_LABELS[: len(members)]
+            members[:, close] = nearest == _LABELS[: len(members)]
         return members
 
     def nearest(self, centroids: Floats) -> Labels:
         scaled, labels = self.scale(centroids), np.empty(self.n, np.uint8)
-        for block in self.screen.blocks(self.n, len(centroids)):
+        for block in self.prefilter.blocks(self.n, len(centroids)):
             labels[block] = labels_of(self.membership(scaled, block))
         return labels
 
-    def nearest_with_lead(
+    def nearest_with_margin(
         self, scaled_centroids: Floats, which: Ints | None = None
     ) -> tuple[Labels, Singles]:
-        """Exact labels, and a lower bound on how much farther each point's second star is."""
-        labels, leads = self.screen.nearest(scaled_centroids, which)
-        close = (leads <= 0).nonzero()[0]
+        """Exact labels, and a lower bound on how much farther each point's second centroid is."""
+        labels, margins = self.prefilter.nearest(scaled_centroids, which)
+        close = (margins <= 0).nonzero()[0]
         if len(close):
             rows = self.scaled.take(close if which is None else which[close], axis=0)
             labels[close] = plain_nearest(rows, scaled_centroids)
-        return labels, leads
+        return labels, margins
 
     def first_distinct(self, order: Ints, count: int) -> list[int]:
         """The first `count` points of `order` that differ from each other, or all there are."""

@@ -16,8 +16,8 @@ Phase = Literal["pick", "start", "assign", "update", "move", "merge"]
 Ending = Literal["converged", "tol", "max_iter"]
 
 
-class Bells(NamedTuple):
-    """What the stars of a mixture have besides their place."""
+class GaussianComponents(NamedTuple):
+    """What the centroids of a mixture have besides their place."""
 
     weights: Floats  # K
     covariances: Floats  # K x D x D, in `units`
@@ -26,28 +26,35 @@ class Bells(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Stars:
+class Centroids:
     """What an update makes and an assign uses."""
 
     centroids: Floats  # K x D
-    jumped: tuple[int, ...] = ()  # stars that had no points, and jumped to a far one
-    candidates: tuple[int, ...] = ()  # while seeding: the points in the running for the next star
-    bells: Bells | None = None
+    jumped: tuple[int, ...] = ()  # centroids that had no points, and jumped to a far one
+    candidates: tuple[
+        int, ...
+    ] = ()  # while seeding: the points in the running for the next centroid
+    components: GaussianComponents | None = None
 
     def __post_init__(self) -> None:
         frozen(self.centroids)
 
-    def moved_to(self, centroids: Floats, origins: list[int]) -> Stars:
-        """Each keeps the bell of the star that it was; a new one (-1) gets the average."""
-        if self.bells is None:
-            return Stars(centroids)
+    def moved_to(self, centroids: Floats, origins: list[int]) -> Centroids:
+        """Each keeps the component of the centroid that it was; a new one (-1) gets the average."""
+        if self.components is None:
+            return Centroids(centroids)
         weights, covariances = (
-            np.concatenate((part, part.mean(0)[None]))[origins] for part in self.bells[:2]
+            np.concatenate((part, part.mean(0)[None]))[origins] for part in self.components[:2]
         )
-        return Stars(centroids, bells=Bells(weights / weights.sum(), covariances, self.bells.units))
+        return Centroids(
+            centroids,
+            components=GaussianComponents(
+                weights / weights.sum(), covariances, self.components.units
+            ),
+        )
 
 
-class Grouping(ABC):
+class Assignment(ABC):
     """What an assign makes and an update uses. It holds no labels, so it is cheap to keep."""
 
     switched: int | None  # how many labels changed; None when there were none before
@@ -63,11 +70,11 @@ class Grouping(ABC):
     def sizes(self) -> Ints: ...
 
     @abstractmethod
-    def costs(self, stars: Stars) -> Floats:
+    def costs(self, stars: Centroids) -> Floats:
         """Each cluster's share of the cost."""
 
-    def shares(self, rows: Floats) -> Floats | None:
-        """K x N responsibilities; None if a point belongs to one star alone."""
+    def responsibilities(self, rows: Floats) -> Floats | None:
+        """K x N responsibilities; None if a point belongs to one centroid alone."""
         return None
 
 
@@ -77,8 +84,8 @@ class Step:
 
     phase: Phase
     iteration: int
-    stars: Stars
-    grouping: Grouping | None = None
+    stars: Centroids
+    assignment: Assignment | None = None
     ending: Ending | None = None
 
     @property
@@ -87,11 +94,13 @@ class Step:
 
     @cached_property
     def labels(self) -> NDArray[np.int32] | None:
-        return None if self.grouping is None else frozen(self.grouping.labels().astype(np.int32))
+        return (
+            None if self.assignment is None else frozen(self.assignment.labels().astype(np.int32))
+        )
 
     @cached_property
     def costs(self) -> Floats | None:
-        return None if self.grouping is None else frozen(self.grouping.costs(self.stars))
+        return None if self.assignment is None else frozen(self.assignment.costs(self.stars))
 
     @cached_property
     def cost(self) -> float | None:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from kmeans_gui.demo.settings import Settings
+from kmeans_gui.model.settings import Settings
 from kmeans_gui.ui.system import check_system
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def open_window(
 def run_until_closed(window: Window) -> None:
     from PySide6.QtCore import QEventLoop, QTimer
 
-    from kmeans_gui.ui.mishaps import reporting_mishaps
+    from kmeans_gui.ui.error_dialog import reporting_errors
 
     loop = QEventLoop(window)
     window.closed.connect(loop.quit)
@@ -78,7 +78,7 @@ def run_until_closed(window: Window) -> None:
     heartbeat.start(200)
     before = signal.signal(signal.SIGINT, lambda *_: window.close_unasked(keep_copy=True))
     try:
-        with reporting_mishaps(window):
+        with reporting_errors(window):
             loop.exec()
     finally:
         heartbeat.stop()

@@ -24,13 +24,13 @@ class Presenter(QObject):
         tip = "Full screen, with large type. Escape leaves."
         self._action = add("present", "P&resent", "F5", tip, self.toggle, checkable=True)
         tip = "A step, and after the last one the next scene"
-        add("forward", "Forward", "PgDown Down", tip, window.deck.forward)
+        add("forward", "Forward", "PgDown Down", tip, window.scene_list.forward)
         add(
             "backward",
             "Backward",
             "PgUp Up",
             "A step back, or the scene before",
-            window.deck.backward,
+            window.scene_list.backward,
         )
         window.session.changed.connect(self._show_results)
         window.session.panels_changed.connect(self._show_results)
@@ -45,7 +45,7 @@ class Presenter(QObject):
         window, self.on = self._window, not self.on
         self._action.setChecked(self.on)
         for part in (
-            window.menuBar(), window.sidebar, window.plots.tools, window.narrator.controls,
+            window.menuBar(), window.sidebar, window.plots.tools, window.caption_panel.controls,
             window.scene_bar.controls, window.results.tabs.tabBar(), window.results.cost.zoom,
         ):  # fmt: skip
             part.setVisible(not self.on)

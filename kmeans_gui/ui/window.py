@@ -14,36 +14,36 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter
 from shiboken6 import isValid
 
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.settings import Settings
 from kmeans_gui.engine.step import Step
 from kmeans_gui.i18n import tr
-from kmeans_gui.ui.actions import Actions, control_keeps_key
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.ui.canvas.plot import Plot
+from kmeans_gui.ui.commands.actions import Actions, control_keeps_key
 from kmeans_gui.ui.commands.best import add_search_actions
 from kmeans_gui.ui.commands.edit import add_edit_actions
 from kmeans_gui.ui.commands.run import add_run_actions
 from kmeans_gui.ui.commands.scenes import add_scene_actions
 from kmeans_gui.ui.commands.view import add_view_actions
-from kmeans_gui.ui.deck import Deck
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.keys import KeysDialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
-from kmeans_gui.ui.document import Document
-from kmeans_gui.ui.exporter import Exporter
-from kmeans_gui.ui.opener import Opener
-from kmeans_gui.ui.panels.narrator import Narrator
+from kmeans_gui.ui.files.document import Document
+from kmeans_gui.ui.files.exporter import Exporter
+from kmeans_gui.ui.files.opener import Opener
+from kmeans_gui.ui.panels.caption import CaptionPanel
 from kmeans_gui.ui.panels.plots import Plots
 from kmeans_gui.ui.panels.results import Results
 from kmeans_gui.ui.panels.scene_bar import SceneBar
 from kmeans_gui.ui.panels.sidebar import sidebar
-from kmeans_gui.ui.player import DEFAULT_SPEED, Player
-from kmeans_gui.ui.plot.plot import Plot
-from kmeans_gui.ui.preferences import preferences, remember_view, with_remembered_view
 from kmeans_gui.ui.presenter import Presenter
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.style import apply_theme, icon, theme_named
-from kmeans_gui.ui.widgets import column, holder, row
-from kmeans_gui.ui.worker import Worker
+from kmeans_gui.ui.state.player import DEFAULT_SPEED, Player
+from kmeans_gui.ui.state.preferences import preferences, remember_view, with_remembered_view
+from kmeans_gui.ui.state.scene_list import SceneList
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.state.worker import Worker
+from kmeans_gui.ui.widgets.builders import column, holder, row
+from kmeans_gui.ui.widgets.style import apply_theme, icon, theme_named
 
 _FRAME = QSize(4, 36)  # room for the title bar and borders
 
@@ -65,8 +65,8 @@ class Window(QMainWindow):
         apply_theme(self, theme_named(self._theme_name), 1.0)
         self.session = session = Session(self, with_remembered_view(settings))
         self.player = Player(session)
-        self.plot, self.deck = Plot(session, self.player), Deck(session)
-        self.document = Document(self, session, self.deck)
+        self.plot, self.scene_list = Plot(session, self.player), SceneList(session)
+        self.document = Document(self, session, self.scene_list)
         self._add_actions()
         self._lay_out()
         self.presenter = Presenter(self)
@@ -98,14 +98,16 @@ class Window(QMainWindow):
 
     def _add_actions(self) -> None:
         self.commands = actions = Actions(self)
-        session, deck, file_menu = self.session, self.deck, actions.menus["File"]
+        session, scene_list, file_menu = self.session, self.scene_list, actions.menus["File"]
         self.opener = Opener(self, session, actions, self.document)
         file_menu.addSeparator()
-        add_scene_actions(actions, self, deck, self.document)
-        self.exporter = Exporter(self, session, actions, deck)
+        add_scene_actions(actions, self, scene_list, self.document)
+        self.exporter = Exporter(self, session, actions, scene_list)
         file_menu.addSeparator()
         actions.add(file_menu, "quit", "&Quit", "Ctrl+Q", "Close the window", self.close)
-        add_run_actions(actions, session, self.player, lambda: deck if self.presenter.on else None)
+        add_run_actions(
+            actions, session, self.player, lambda: scene_list if self.presenter.on else None
+        )
         add_search_actions(actions, session)
         add_edit_actions(actions, session, self.plot, self._type_exercise)
         add_view_actions(actions, session, self.plot, self._choose_theme)
@@ -117,11 +119,11 @@ class Window(QMainWindow):
         session, actions = self.session, self.commands
         workers = self.opener.worker, self.exporter.worker, self.document.worker
         self.sidebar = sidebar(session, actions)
-        self.scene_bar = SceneBar(self.deck, actions)
+        self.scene_bar = SceneBar(self.scene_list, actions)
         self.plots = Plots(session, self.plot, actions)
-        self.narrator = Narrator(session, self.player, actions, self.deck, *workers)
+        self.caption_panel = CaptionPanel(session, self.player, actions, self.scene_list, *workers)
         self.results = Results(session, actions)
-        middle = column(self.scene_bar, self.plots, self.narrator, gap=7)
+        middle = column(self.scene_bar, self.plots, self.caption_panel, gap=7)
         middle.setStretch(1, 1)
         self.across = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=7)
         self.across.addWidget(holder(middle))
@@ -175,9 +177,9 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            if self.presenter.on and not self.plot.hand.holding:
+            if self.presenter.on and not self.plot.pointer.holding:
                 self.presenter.toggle()
-            self.plot.hand.release(keep=False)
+            self.plot.pointer.release(keep=False)
             self.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -237,6 +239,6 @@ class Window(QMainWindow):
         stored.setValue("geometry", self.saveGeometry())
         stored.setValue("theme", self._theme_name)
         stored.setValue("speed", self.player.speed)
-        if not self.deck.scenes:  # a demo's view is its author's choice, not this user's
+        if not self.scene_list.scenes:  # a demo's view is its author's choice, not this user's
             remember_view(self.session.settings.view)
         self.closed.emit()

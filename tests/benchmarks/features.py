@@ -10,8 +10,8 @@ from kmeans_gui.ui.saving import save_demo
 
 from kmeans_gui import KMeans
 from kmeans_gui.cli import main
-from kmeans_gui.demo.timeline import END
-from kmeans_gui.ui.pictures import Export
+from kmeans_gui.export.pictures import Export
+from kmeans_gui.model.timeline import END
 from tests.benchmarks.frames import finish, frame_time, open_on
 from tests.benchmarks.timing import header, line, seconds
 
@@ -25,7 +25,7 @@ def command(*words):
 
 def timings(n, k, folder):
     window = open_on(n, k)
-    X, tabs = window.session.frame.space.values, window.results.tabs
+    X, tabs = window.session.frame.prepared.values, window.results.tabs
     options = ("-n", n, "-k", k)
 
     def in_window(*actions):
@@ -35,7 +35,7 @@ def timings(n, k, folder):
     yield "Window: first iteration", in_window("iterate")
     yield "Window: run to end", frame_time(window, lambda: window.session.go(END))
     yield "Window: Find best", in_window("find_best")
-    scenes = (window.deck.current_state(),)
+    scenes = (window.scene_list.current_state(),)
     yield "Window: save", seconds(lambda: deque(save_demo(scenes, folder / "a.kmeans")))
     export = Export(scenes, "picture", on_screen=window.session.frame)
     yield "Window: export a PNG", seconds(lambda: export.write(folder / "a.png"))

@@ -58,13 +58,13 @@ def peer_time(window):
 
 
 def drag_time(window):
-    hand = window.plot.hand
-    start = window.plot.canvas_now().stars[0]
-    hand.press(start)
+    pointer = window.plot.pointer
+    start = window.plot.context_now().stars[0]
+    pointer.press(start)
     path = [start + np.array((4, 2)) * step for step in range(1, 21)]
-    times = [frame_time(window, lambda spot=spot: hand.move(spot)) for spot in path]
-    hand.release()
-    hand.move(None)
+    times = [frame_time(window, lambda spot=spot: pointer.move(spot)) for spot in path]
+    pointer.release()
+    pointer.move(None)
     return mean(times)
 
 

@@ -7,11 +7,11 @@ from matplotlib.figure import Figure
 
 from kmeans_gui import KMeans
 from kmeans_gui.data.shapes import Generated
-from kmeans_gui.demo.scenes import Scene
-from kmeans_gui.demo.settings import Data, Run, Settings
 from kmeans_gui.engine.loop import Stop
+from kmeans_gui.export.pictures import Export
+from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.settings import DataSettings, Run, Settings
 from kmeans_gui.ui.launch import application
-from kmeans_gui.ui.pictures import Export
 from tests.benchmarks.timing import compared, header, side_by_side
 
 
@@ -40,7 +40,9 @@ def run():
         source = Generated(n_points=n)
         X = source.dataset().values
         steps = list(KMeans(5, "random", max_iter=10, random_state=3).steps(X))
-        export = Export([Scene(Settings(Data(source), Run(5, start_seed=3, stop=Stop(10))))], "run")
+        export = Export(
+            [Scene(Settings(DataSettings(source), Run(5, start_seed=3, stop=Stop(10))))], "run"
+        )
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "run.gif")
             times = side_by_side(

@@ -8,8 +8,8 @@ import pandas as pd
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.options import parse
 from kmeans_gui.data.opening import open_data
-from kmeans_gui.demo.outputs import write_labels
-from kmeans_gui.demo.stage import Stage
+from kmeans_gui.export.results import write_labels
+from kmeans_gui.model.frame_builder import FrameBuilder
 from tests.benchmarks.timing import header, line, seconds, side_by_side
 
 ROWS = 1_000_000
@@ -43,7 +43,10 @@ def run():
             )
         for name, table in (("Writing with labels", numbers), ("The same, with text", mixed)):
             table.to_csv(path, index=False)
-            frame, out = Stage().frame(settings_from(parse([str(path)])), 1), path.with_stem("out")
+            frame, out = (
+                FrameBuilder().frame(settings_from(parse([str(path)])), 1),
+                path.with_stem("out"),
+            )
             ours = seconds(partial(write_labels, frame, out))
             peer = seconds(partial(table.assign(cluster=1).to_csv, out, index=False))
             line(

@@ -5,7 +5,7 @@ from sklearn.datasets import make_blobs
 from sklearn.mixture import GaussianMixture
 
 from kmeans_gui import KMeans
-from kmeans_gui.demo import intents
+from kmeans_gui.model import intents
 from tests.benchmarks.frames import finish, fresh_iteration_time, open_on
 from tests.benchmarks.timing import compared, header, line, side_by_side
 

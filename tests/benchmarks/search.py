@@ -6,11 +6,11 @@ from sklearn import cluster
 from sklearn.datasets import make_blobs
 
 from kmeans_gui import KMeans
-from kmeans_gui.data.dataset import Given
-from kmeans_gui.demo.restarts import study_restarts
-from kmeans_gui.demo.settings import Run
-from kmeans_gui.demo.space import Space
-from kmeans_gui.engine.sweep import sweep
+from kmeans_gui.data.dataset import ArraySource
+from kmeans_gui.engine.selection.sweep import sweep
+from kmeans_gui.model.prepared import PreparedData
+from kmeans_gui.model.settings import Run
+from kmeans_gui.model.studies.restarts import study_restarts
 from tests.benchmarks.layouts import blobs, spaced
 from tests.benchmarks.timing import compared, header, line, seconds, side_by_side
 
@@ -18,7 +18,7 @@ RESTARTS = 20
 
 
 def runner_on(X):
-    return Run().runner(Space(Given.of(X).dataset(), False))
+    return Run().runner(PreparedData(ArraySource.of(X).dataset(), False))
 
 
 def restarts(X):

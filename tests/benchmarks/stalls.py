@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QSpinBox
 
-from kmeans_gui.demo import intents
-from kmeans_gui.ui.worker import Worker
+from kmeans_gui.model import intents
+from kmeans_gui.ui.state.worker import Worker
 from tests.benchmarks.frames import open_on
 from tests.benchmarks.timing import header, line
 
@@ -33,7 +33,7 @@ def longest_stall(window, actions):
 
 
 def controls(window):
-    hand, session = window.plot.hand, window.session
+    pointer, session = window.plot.pointer, window.session
 
     def spin(name, value):
         return [lambda: window.findChild(QSpinBox, name).setValue(value)]
@@ -44,8 +44,8 @@ def controls(window):
     def change(intent, *arguments, **changes):
         return [lambda: session.change("", lambda now: intent(now, *arguments, **changes))]
 
-    sweep = [lambda x=x: hand.move(np.array((x, 200.0))) for x in range(150, 400, 10)]
-    stroke = [lambda: hand.press(np.array((150.0, 200))), *sweep, hand.release]
+    sweep = [lambda x=x: pointer.move(np.array((x, 200.0))) for x in range(150, 400, 10)]
+    stroke = [lambda: pointer.press(np.array((150.0, 200))), *sweep, pointer.release]
     return {
         "N, seed, blob": spin("n_points", 1_000_000)
         + spin("seed", 1)

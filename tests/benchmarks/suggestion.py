@@ -2,7 +2,7 @@ from collections import deque
 
 import numpy as np
 
-from kmeans_gui.demo.choose_k import study_k
+from kmeans_gui.model.studies.choose_k import study_k
 from tests.benchmarks.layouts import LAYOUTS
 from tests.benchmarks.search import runner_on
 from tests.benchmarks.timing import header, line

@@ -9,7 +9,7 @@ from kmeans_gui import KMeans, limits
 from kmeans_gui.data.opening import open_data
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.table import ReadOptions
-from kmeans_gui.demo.settings import settings_for
+from kmeans_gui.model.settings import settings_for
 
 NAMES = ("Größe", "mass (kg)")
 VALUES = [[1.5, -2.25], [1200.75, 0.5], [3.0, 4.125], [-0.5, 7.5]]

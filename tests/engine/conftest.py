@@ -1,7 +1,7 @@
 import pytest
 
 from kmeans_gui import arrays
-from kmeans_gui.engine import coverage, dense
+from kmeans_gui.engine.fast import dense, seeding
 
 
 @pytest.fixture(params=["small-data path", "large-data path"])
@@ -9,6 +9,6 @@ def either_path(request, monkeypatch):
     """Forces the speed-ups for large data on small inputs, in several blocks."""
     if request.param == "large-data path":
         monkeypatch.setattr(dense, "DENSE_WORK", 0)
-        monkeypatch.setattr(coverage, "PLAIN_VALUES", 0)
-        monkeypatch.setattr(coverage, "_RUN", 16)
+        monkeypatch.setattr(seeding, "PLAIN_VALUES", 0)
+        monkeypatch.setattr(seeding, "_RUN", 16)
         monkeypatch.setattr(arrays, "_CACHED_VALUES", 512)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from kmeans_gui import KMeans
-from kmeans_gui.engine.starts import STARTS
+from kmeans_gui.engine.initializers import INITIALIZERS
 from tests.reference import column, nearest
 
 pytestmark = pytest.mark.usefixtures("either_path")
@@ -45,7 +45,7 @@ def test_an_empty_star_jumps():
     assert steps[-1].labels.tolist() == nearest(X, steps[-1].centroids).tolist()
 
 
-@pytest.mark.parametrize("init", [*STARTS, [5, 5, 9]])
+@pytest.mark.parametrize("init", [*INITIALIZERS, [5, 5, 9]])
 @pytest.mark.parametrize("seed", range(10))
 def test_more_stars_than_distinct_points(init, seed):
     model = KMeans(3, init=init, random_state=seed).fit([5, 5, 5, 9, 9])

@@ -10,7 +10,7 @@ from sklearn.mixture import GaussianMixture
 
 from kmeans_gui import KMeans
 from kmeans_gui.engine.methods import METHODS
-from kmeans_gui.engine.silhouette import silhouettes
+from kmeans_gui.engine.selection.silhouette import silhouettes
 from tests import reference
 from tests.engine.test_properties import AWKWARD
 
@@ -98,10 +98,10 @@ def test_the_mixture_equals_scikit_learns(d):
     start, *_, last = KMeans(3, init=X[:3], method="gmm", max_iter=6).steps(X)
 
     def covariances(step):
-        return step.stars.bells.covariances * np.outer(*[step.stars.bells.units] * 2)
+        return step.stars.components.covariances * np.outer(*[step.stars.components.units] * 2)
 
     theirs = GaussianMixture(
-        3, reg_covar=0, tol=0, max_iter=6, means_init=X[:3], weights_init=start.stars.bells.weights,
+        3, reg_covar=0, tol=0, max_iter=6, means_init=X[:3], weights_init=start.stars.components.weights,
         precisions_init=np.linalg.inv(covariances(start)),
     ).fit(X)  # fmt: skip
     np.testing.assert_allclose(last.centroids, theirs.means_, rtol=1e-9)
@@ -114,7 +114,9 @@ def test_a_component_that_collapses_on_one_point():
     X = np.vstack([data(), (90, 90)])
     *_, last = KMeans(2, init=X[-2:], method="gmm").steps(X)
     assert (
-        last.stars.bells.collapsed == (1,) and last.ending == "converged" and np.isfinite(last.cost)
+        last.stars.components.collapsed == (1,)
+        and last.ending == "converged"
+        and np.isfinite(last.cost)
     )
 
 
@@ -127,7 +129,7 @@ def test_the_objective_falls_at_both_half_steps(method, kind, seed):
     steps = list(model.steps(X))[1:]
     costs = np.array([step.cost for step in steps])
     assert np.isfinite(costs).all() and (np.diff(costs) <= 1e-7 * np.abs(costs[:-1]) + 1e-25).all()
-    assert steps[-1].ending == "converged" or METHODS[method].shares_points
+    assert steps[-1].ending == "converged" or METHODS[method].is_soft
 
 
 @pytest.mark.parametrize("k", [1, 2, 7, 240])

@@ -7,7 +7,7 @@ from sklearn import cluster
 from sklearn.datasets import make_blobs
 
 from kmeans_gui import KMeans
-from kmeans_gui.engine.starts import STARTS
+from kmeans_gui.engine.initializers import INITIALIZERS
 from tests import reference
 
 AWKWARD = {
@@ -31,7 +31,7 @@ def test_every_half_step_obeys_the_definition(kind, seed):
     n, d, k = random.randint(30, 400), random.choice([1, 2, 2, 3, 9, 20]), random.randint(1, 20)
     X = AWKWARD[kind](make_blobs(n, d, centers=4, random_state=seed)[0], random)
     given = X.copy()
-    steps = list(KMeans(k, init=list(STARTS)[seed % 4], random_state=seed).steps(X))
+    steps = list(KMeans(k, init=list(INITIALIZERS)[seed % 4], random_state=seed).steps(X))
     assert steps[-1].ending == "converged"
     assert (given == X).all()
     rounding = 8 * np.spacing(np.abs(X).max(axis=0))

@@ -4,8 +4,8 @@ from sklearn import metrics
 from sklearn.datasets import load_iris, make_blobs
 
 from kmeans_gui import KMeans
-from kmeans_gui.engine.scores import adjusted_rand, crosstab
-from kmeans_gui.engine.silhouette import silhouettes
+from kmeans_gui.engine.selection.scores import adjusted_rand, crosstab
+from kmeans_gui.engine.selection.silhouette import silhouettes
 from tests.benchmarks.layouts import blobs, spaced
 from tests.reference import column, nearest
 

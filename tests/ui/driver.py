@@ -56,7 +56,7 @@ class Driver:
 
     @property
     def caption(self):
-        return f"{self.window.narrator.title.text()}: {self.window.narrator.text.text()}"
+        return f"{self.window.caption_panel.title.text()}: {self.window.caption_panel.text.text()}"
 
     @property
     def clusters(self):
@@ -147,7 +147,7 @@ class Driver:
         return chart.widget_spot(*chart.view.to_pixels(np.array(xy, float)))
 
     def star(self, index):
-        return self.at(self.frame.star_xy[index])
+        return self.at(self.frame.centroid_xy[index])
 
     def mouse(self, kind, spot, widget=None, settle=True):
         widget, types = widget or self.plot.viewport(), QMouseEvent.Type
@@ -197,7 +197,7 @@ class Driver:
         """For each spot, the cluster whose color is drawn there; -1 for the neutral color."""
         plot = plot or self.plot
         theme, picture = self.session.theme, self.picture(plot)
-        options = [*(theme.cluster(color) for color in plot.frame.moment.colors), theme.unassigned]
+        options = [*(theme.cluster(color) for color in plot.frame.entry.colors), theme.unassigned]
         rgb = np.array([(value >> 16, value >> 8 & 255, value & 255) for value in options])
         spots = [self.at(spot, plot) * plot.devicePixelRatioF() for spot in xy]
         found = np.array([picture[int(spot.y()), int(spot.x())] for spot in spots])

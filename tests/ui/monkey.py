@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QTableWidget,
 )
 
-from kmeans_gui.demo.captions import caption
-from kmeans_gui.demo.file.document import read_demo
-from kmeans_gui.demo.numbers import number
-from kmeans_gui.demo.stage import Stage
-from kmeans_gui.ui.plot.chart import Chart
-from tests.demo.samples import encoded
+from kmeans_gui.model.captions import caption
+from kmeans_gui.model.file.document import read_demo
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.numbers import number
+from kmeans_gui.ui.canvas.chart import Chart
+from tests.model.samples import encoded
 
 NUMBERS = {
     "n_points": (0, 1, 2, 7, 40, 300, 300, 2_000, 20_000),
@@ -98,8 +98,8 @@ class Monkey:
 
     def spot(self, chart):
         frame, plot = self.session.frame, self.window.plot
-        if chart is plot and len(frame.star_xy) and self.random.random() < 0.5:
-            return self.app.at(self.random.choice(frame.star_xy))
+        if chart is plot and len(frame.centroid_xy) and self.random.random() < 0.5:
+            return self.app.at(self.random.choice(frame.centroid_xy))
         return QPointF(*(self.random.uniform(-0.1, 1.1) * side for side in chart.size().toTuple()))
 
     def gesture(self):
@@ -184,9 +184,9 @@ class Monkey:
 
     def check_saving(self):
         path, frame = self.folder / "state", self.session.frame
-        path.write_bytes(encoded([self.window.deck.current_state()]))
+        path.write_bytes(encoded([self.window.scene_list.current_state()]))
         (scene,) = read_demo(path).scenes
-        opened = Stage().frame(scene.settings, scene.position)
+        opened = FrameBuilder().frame(scene.settings, scene.position)
         assert np.array_equal(opened.labels, frame.labels) and caption(opened) == caption(frame)
 
     def check(self):
@@ -195,9 +195,9 @@ class Monkey:
         self.window.settle()
         frame = self.session.frame
         assert frame.settings == self.session.settings and app.plot.frame is frame
-        fresh = Stage().frame(frame.settings, frame.reached)
+        fresh = FrameBuilder().frame(frame.settings, frame.reached)
         assert np.array_equal(fresh.labels, frame.labels)
-        np.testing.assert_allclose(app.plot.canvas_now().star_xy, fresh.star_xy, rtol=1e-9)
+        np.testing.assert_allclose(app.plot.context_now().centroid_xy, fresh.centroid_xy, rtol=1e-9)
         assert app.caption == ": ".join(caption(fresh))
         assert len(app.clusters) == len(fresh.step.centroids) and app.named("k").value() == fresh.k
         cost, card = fresh.step.cost, self.window.results.cost

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 import kmeans_gui
 from kmeans_gui import KMeans
-from kmeans_gui.engine.starts import STARTS
+from kmeans_gui.engine.initializers import INITIALIZERS
 from tests.ui.driver import table_text
 
 
@@ -32,13 +32,13 @@ def german():
 
 
 def test_algorithm_controls_restart_on_the_same_data(app):
-    X = app.frame.space.values
+    X = app.frame.prepared.values
     app.keys("End")
     app.type_into("k", 5)
     app.type_into("start_seed", 9)
-    for name, start in STARTS.items():
+    for name, start in INITIALIZERS.items():
         app.choose("init", start.title)
-        assert app.frame.space.values is X and app.step.phase == "start"
+        assert app.frame.prepared.values is X and app.step.phase == "start"
         assert (
             app.step.centroids == next(KMeans(5, name, random_state=9).steps(X)).centroids
         ).all()
@@ -47,10 +47,10 @@ def test_algorithm_controls_restart_on_the_same_data(app):
 
 def test_data_controls(app):
     app.type_into("n_points", "1,000")
-    assert np.bincount(app.frame.space.dataset.groups).tolist() == [334, 333, 333]
-    X = app.frame.space.values
+    assert np.bincount(app.frame.prepared.dataset.groups).tolist() == [334, 333, 333]
+    X = app.frame.prepared.values
     app.type_in_cell(blob_table(app), 1, 0, "9.5")
-    moved = app.frame.space.values - X
+    moved = app.frame.prepared.values - X
     assert np.allclose(moved[334:667], (4.5, 0)) and not moved[:334].any() and not moved[667:].any()
     app.click("Add a blob")
     assert table_text(blob_table(app))[3] == ["5.0", "5.0", "1.0"] and app.frame.k == 3
@@ -64,10 +64,10 @@ def test_a_pause_in_typing_applies_the_number(app, qtbot):
     app.click_on(app.named("n_points"))
     app.keys("End")
     QTest.keyClicks(app.named("n_points"), "0")
-    qtbot.waitUntil(lambda: app.frame.space.n == 3000)
+    qtbot.waitUntil(lambda: app.frame.prepared.n == 3000)
     QTest.keyClicks(app.named("n_points"), "0")
     app.click("Assign points")
-    assert (app.frame.space.n, app.step.phase) == (30_000, "assign")
+    assert (app.frame.prepared.n, app.step.phase) == (30_000, "assign")
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_decimal_comma_locale(german, app):
     app.type_into("n_points", "2.000")
     assert app.frame.settings.data.source.blobs[0][:2] == (1.25, 2.5)
     assert table_text(blob_table(app))[0] == ["1.25", "2.5", "1.0"]
-    assert (app.frame.space.n, app.named("n_points").text()) == (2000, "2,000")
+    assert (app.frame.prepared.n, app.named("n_points").text()) == (2000, "2,000")
 
 
 def test_undo_and_redo_of_every_setting(app):

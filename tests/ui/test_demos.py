@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from kmeans_gui.demo.file.document import read_demo
+from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.ui.dialogs.pictures import PicturesDialog
 from kmeans_gui.ui.dialogs.scenes import ScenesDialog
-from kmeans_gui.ui.mishaps import reporting_mishaps
+from kmeans_gui.ui.error_dialog import reporting_errors
 from kmeans_gui.ui.panels.pseudocode import lit_line
 from tests.ui.driver import pixels_of
 
@@ -38,7 +38,7 @@ def test_a_teacher_builds_saves_opens_and_presents(app, launch, tmp_path):
     app.keys("-", "End")
     app.wheel(QPointF(300, 200), 2)
     add_scene(app, "Second")
-    app.plot.hand.move(None)
+    app.plot.pointer.move(None)
     second = app.picture()
     app.keys("Ctrl+S")
     app.pick_file(tmp_path / "talk")
@@ -47,7 +47,7 @@ def test_a_teacher_builds_saves_opens_and_presents(app, launch, tmp_path):
     other = launch()
     other.keys("Ctrl+O")
     other.pick_file(tmp_path / "talk.kmeans")
-    assert np.abs(other.picture() - second).mean() < 0.01 and other.frame.space.n == 301
+    assert np.abs(other.picture() - second).mean() < 0.01 and other.frame.prepared.n == 301
     other.keys("Ctrl+Left")
     assert "<b>What next?</b>" in other.labels() and other.step.phase == "assign"
     other.keys("F5")
@@ -56,16 +56,18 @@ def test_a_teacher_builds_saves_opens_and_presents(app, launch, tmp_path):
         and not other.buttons("Run to end")
         and not other.named("k").isVisible()
     )
-    assert other.window.narrator.text.font().pixelSize() > 16 and other.plot.magnification > 1.2
+    assert (
+        other.window.caption_panel.text.font().pixelSize() > 16 and other.plot.magnification > 1.2
+    )
     other.keys("PgDown", "Space", "Right", "Down", "PgDown", "PgDown")
-    assert other.frame.at_end and other.window.deck.index == 0
+    assert other.frame.at_end and other.window.scene_list.index == 0
     other.keys("PgDown")
     assert other.window.scene_bar.title.text() == "Second"
     other.keys("+", "N", "Right")
     other.drag(other.star(0), other.at((1, 1)))
     assert other.frame.k == 3 and other.step.centroids[0] == pytest.approx((1, 1))
     other.keys("PgUp", "Left", "Up")
-    assert other.window.deck.index == 0 and other.frame.at_end
+    assert other.window.scene_list.index == 0 and other.frame.at_end
     other.keys("Escape")
     assert not other.window.isFullScreen() and other.buttons("Run to end")
 
@@ -78,7 +80,10 @@ def test_scenes_are_renamed_reordered_and_removed(app):
     app.click("Up")
     app.dialog(ScenesDialog).list.setCurrentRow(0)
     app.click("Remove", "Remove it", "Done")
-    assert [(s.title, s.settings.run.k) for s in app.window.deck.scenes] == [("C", 6), ("B", 5)]
+    assert [(s.title, s.settings.run.k) for s in app.window.scene_list.scenes] == [
+        ("C", 6),
+        ("B", 5),
+    ]
 
 
 def test_playing_with_the_controls_prompts_nothing(app):
@@ -115,8 +120,8 @@ from PySide6.QtTest import QTest
 window = kmeans_gui.show()
 window.commands["paint"].trigger()
 QTest.qWait(50)
-window.plot.hand.press(numpy.array((100.0, 100)))
-window.plot.hand.release()
+window.plot.pointer.press(numpy.array((100.0, 100)))
+window.plot.pointer.release()
 while not list(window.document.recovery._folder.glob("[!.]*.kmeans")):
     QTest.qWait(20)
     window.settle()
@@ -129,15 +134,15 @@ def test_work_is_offered_back_after_a_crash(launch):
     assert subprocess.run([sys.executable, "-c", CRASH], timeout=60).returncode == 9
     app = launch()
     app.click("Restore")
-    assert app.frame.space.n == 301 and app.window.document.unsaved
+    assert app.frame.prepared.n == 301 and app.window.document.unsaved
     assert not launch().buttons("Restore")  # the copy now belongs to a living window
 
 
 FULL_DISK = """
 import pathlib, resource, signal, sys
-from kmeans_gui.demo.file.document import save_demo
-from kmeans_gui.demo.scenes import Demo
-from tests.demo.samples import every_kind_of_scene
+from kmeans_gui.model.file.document import save_demo
+from kmeans_gui.model.scenes import Demo
+from tests.model.samples import every_kind_of_scene
 scenes = every_kind_of_scene()
 signal.signal(signal.SIGXFSZ, getattr(signal, sys.argv[2]))
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -176,12 +181,12 @@ def test_the_algorithm_tab_lights_the_current_line(app):
 def test_a_lesson_starts_from_labels(app):
     app.menu("lesson_1")
     assert (
-        app.drawn_clusters(app.frame.space.values) == app.frame.space.dataset.groups
+        app.drawn_clusters(app.frame.prepared.values) == app.frame.prepared.dataset.groups
     ).mean() > 0.95
     app.click("Find centroids")
     assert app.drawn_clusters(app.step.centroids).tolist() == [0, 1, 2]
     app.click("Run to end", "Next scene")
-    assert app.window.deck.index == 1
+    assert app.window.scene_list.index == 1
 
 
 def test_pictures_from_the_window(app, tmp_path):
@@ -201,8 +206,8 @@ def test_pictures_from_the_window(app, tmp_path):
 
 def test_an_unexpected_error_is_explained_and_the_work_kept(app, monkeypatch):
     paint(app)
-    monkeypatch.setattr("kmeans_gui.ui.panels.narrator.caption", lambda frame: 1 / 0)
-    with reporting_mishaps(app.window):
+    monkeypatch.setattr("kmeans_gui.ui.panels.caption.caption", lambda frame: 1 / 0)
+    with reporting_errors(app.window):
         app.keys("Right")
     monkeypatch.undo()
     app.click("Copy the details")
@@ -218,7 +223,7 @@ def test_the_presenters_type_follows_the_size_of_the_screen(app):
     for screen in ((1920, 1080), (1024, 768)):
         app.window.resize(*screen)
         app.settle()
-        sizes.append(app.window.narrator.text.font().pixelSize())
+        sizes.append(app.window.caption_panel.text.font().pixelSize())
         assert app.plot.height() > screen[1] / 2
     assert sizes[0] > sizes[1] > 16
 

@@ -15,7 +15,7 @@ OUTSIDE = QPointF(-300, 200)
 
 def handle(app, blob):
     app.mouse("move", app.at(app.frame.settings.data.source.blobs[blob][:2]))
-    found = app.plot.hand.handles(app.plot.canvas_now())[blob]
+    found = app.plot.pointer.handles(app.plot.context_now())[blob]
     return app.plot.widget_spot(*found.grip), app.plot.widget_spot(*found.sizer)
 
 
@@ -49,7 +49,9 @@ def test_each_gesture_is_one_undo(app, qtbot, gesture, circumstance):
     app.mouse("release", end)
     assert app.frame.settings != before and app.session.undo_stack.count() == 1
     assert (
-        app.plot.canvas_now().rect.adjusted(-1, -1, 1, 1).contains(*app.plot.canvas_now().stars[1])
+        app.plot.context_now()
+        .rect.adjusted(-1, -1, 1, 1)
+        .contains(*app.plot.context_now().stars[1])
     )
     if circumstance == "playing":
         qtbot.waitUntil(lambda: app.frame.at_end)
@@ -59,7 +61,7 @@ def test_each_gesture_is_one_undo(app, qtbot, gesture, circumstance):
 
 def test_dragging_a_star_is_live_and_the_run_goes_on_from_there(app):
     app.keys("End")
-    best, X = app.step.cost, app.frame.space.values
+    best, X = app.step.cost, app.frame.prepared.values
     app.mouse("move", app.star(0))
     assert app.plot.viewport().cursor().shape() == Qt.CursorShape.OpenHandCursor
     app.drag(app.star(0), app.at((7, 0)), release=False)
@@ -88,7 +90,7 @@ def test_adding_and_removing_stars_keeps_colors(app):
     app.keys("End")
     app.double_click(app.at((7, 0)))
     assert app.named("k").value() == 4 and app.step.centroids[3] == pytest.approx((7, 0))
-    kept = app.frame.star_xy[1:3]
+    kept = app.frame.centroid_xy[1:3]
     colors = [app.picture()[int(s.y()), int(s.x())].tolist() for s in map(app.at, kept)]
     app.double_click(app.star(0))
     assert app.named("k").value() == len(app.clusters) == 3
@@ -115,7 +117,7 @@ def test_blob_handles_change_the_data_and_the_table(app):
     _, sizer = handle(app, 0)
     app.drag(sizer, app.at((3, -1)))
     assert app.frame.settings.data.source.blobs[0][:3] == (2, -1, 0.5)
-    assert app.frame.space.values[:100].mean(axis=0) == pytest.approx((2, -1), abs=0.1)
+    assert app.frame.prepared.values[:100].mean(axis=0) == pytest.approx((2, -1), abs=0.1)
     assert app.plot.view == view
 
 
@@ -125,29 +127,29 @@ def test_painting_from_an_empty_canvas(app):
     app.keys("Right", "End")
     app.tap(app.at((2, 2)))
     assert (
-        app.frame.space.values == pytest.approx(np.array([(2, 2)]))
+        app.frame.prepared.values == pytest.approx(np.array([(2, 2)]))
         and "Paint 2 more" in app.caption
     )
     app.keys("]", "]")
     app.drag(app.at((5, 7)), app.at((9, 7)))
-    sprayed = app.frame.space.values[1:]
-    reach = app.plot.hand.brush / app.plot.view.pixels_per_unit[1]
+    sprayed = app.frame.prepared.values[1:]
+    reach = app.plot.pointer.brush / app.plot.view.pixels_per_unit[1]
     assert len(sprayed) > 30 and 0.7 * reach < np.abs(sprayed[:, 1] - 7).max() <= reach
     app.keys("End")
     assert "Converged" in app.caption
     stars = app.step.centroids
     app.click("Erase")
     app.tap(app.at((2, 2)))
-    assert (app.frame.space.values == sprayed).all() and (app.step.centroids == stars).all()
+    assert (app.frame.prepared.values == sprayed).all() and (app.step.centroids == stars).all()
 
 
 def test_undo_brings_back_painted_points_that_a_new_n_replaced(app):
     app.click("Paint")
     app.tap(app.at((7, 0)))
     app.type_into("n_points", 50)
-    assert app.frame.space.n == 50
+    assert app.frame.prepared.n == 50
     app.keys("Ctrl+Z")
-    assert app.frame.space.n == 301 and app.drawn_clusters([(7, 0)]) == [-1]
+    assert app.frame.prepared.n == 301 and app.drawn_clusters([(7, 0)]) == [-1]
 
 
 def test_the_keyboard_pointer_drags_a_star(app):
@@ -184,7 +186,7 @@ def test_typing_an_exercise(app):
 
 def test_hovering_a_point_says_why(app):
     app.keys("End")
-    X, plain = app.frame.space.values, app.picture()
+    X, plain = app.frame.prepared.values, app.picture()
     point = X[:, 0].argmax()
     app.mouse("move", app.at(X[point]))
     star = app.step.labels[point]
@@ -200,7 +202,7 @@ def test_hovering_a_point_says_why(app):
 
 def test_a_hovered_cluster_stands_out_in_plot_and_table(app):
     app.keys("End")
-    table, X = app.window.results.summary.table, app.frame.space.values
+    table, X = app.window.results.summary.table, app.frame.prepared.values
     app.mouse("move", app.star(1))
     assert {index.row() for index in table.selectedIndexes()} == {1}
     app.mouse("move", table.visualItemRect(table.item(2, 1)).center(), table.viewport())
@@ -218,7 +220,7 @@ def test_the_probe_leaves_the_data_alone(app):
     (star,) = reference.nearest(np.array([(7, 1)]), step.centroids)
     assert f"join cluster {star + 1}" in app.plot.footnote(app.frame)
     assert app.drawn_clusters([(7.12, 1)]) == [star]
-    assert (app.frame.space.n, app.step.cost) == (300, step.cost)
+    assert (app.frame.prepared.n, app.step.cost) == (300, step.cost)
 
 
 def test_distance_lines_and_hidden_stars(app):
@@ -233,7 +235,7 @@ def test_distance_lines_and_hidden_stars(app):
 @pytest.mark.parametrize(("title", "rings"), [("k-means++", 3), ("Farthest first", 1)])
 def test_stepping_through_the_seeding(app, title, rings):
     app.choose("init", title)
-    start, X = app.step.centroids, app.frame.space.values
+    start, X = app.step.centroids, app.frame.prepared.values
     app.click("Step through the picks")
     for placed in (1, 2):
         assert app.step.phase == "pick" and (app.step.centroids == start[:placed]).all()
@@ -252,7 +254,7 @@ def test_true_groups_and_the_rand_index(app):
     app.keys("Right")
     plain = app.picture()
     app.click("True groups")
-    index = adjusted_rand_score(app.frame.space.dataset.groups, app.step.labels)
+    index = adjusted_rand_score(app.frame.prepared.dataset.groups, app.step.labels)
     assert f"Adjusted Rand index: {index:.3f}" in app.labels()
     assert (app.picture() != plain).any(axis=2).sum() > 5_000
 

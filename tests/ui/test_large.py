@@ -27,7 +27,7 @@ def test_a_million_points_step_and_scrub(app):
     app.keys("Right", "Right", "Right", "Right", "Right", "Left", "Left", settle=False)
     app.settle()
     assert (app.step.phase, app.step.iteration) == ("assign", 2)
-    X = app.frame.space.values
+    X = app.frame.prepared.values
     assert (app.step.labels[::97] == reference.nearest(X[::97], app.step.centroids)).all()
     app.keys("End", "5")
     cores = np.array([(0.3, 0), (5.3, 5), (0.3, 5)])
@@ -39,7 +39,7 @@ def test_cancel_keeps_what_is_on_screen(slow_data, app, qtbot):
     app.type_into("n_points", 200_000, settle=False)
     qtbot.waitUntil(lambda: bool(app.buttons("Cancel")) and "Making the data" in app.labels())
     app.click("Cancel")
-    assert (app.frame.space.n, app.named("n_points").value(), app.step.phase) == (
+    assert (app.frame.prepared.n, app.named("n_points").value(), app.step.phase) == (
         300,
         300,
         "assign",
@@ -49,7 +49,7 @@ def test_cancel_keeps_what_is_on_screen(slow_data, app, qtbot):
 
 def test_the_newest_request_wins(slow_data, app):
     shown = []
-    app.session.shown.connect(lambda frame: shown.append(frame.space.n))
+    app.session.shown.connect(lambda frame: shown.append(frame.prepared.n))
     for n in (200_000, 300_000, 50_000):
         app.type_into("n_points", n, settle=False)
     app.settle()

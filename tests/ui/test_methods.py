@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF
 
 from kmeans_gui import KMeans
 from kmeans_gui.engine.methods import METHODS
-from kmeans_gui.ui.plot.dendrogram import Dendrogram
-from kmeans_gui.ui.style import RESOURCES
+from kmeans_gui.files import RESOURCES
+from kmeans_gui.ui.canvas.dendrogram import Dendrogram
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -13,8 +13,8 @@ def test_each_method_steps_to_its_end_under_its_own_words(app, name):
     words = METHODS[name].words
     app.choose("method", words.title)
     while not app.frame.at_end:
-        app.click_on(app.window.narrator.main)
-    model = KMeans(3, "random", random_state=0, method=name).fit(app.frame.space.values)
+        app.click_on(app.window.caption_panel.main)
+    model = KMeans(3, "random", random_state=0, method=name).fit(app.frame.prepared.values)
     assert app.step.cost == model.inertia_ and app.share_drawn_right() > 0.75
     assert words.objective in app.caption and words.heading in app.labels("heading")
     assert len(list(RESOURCES.glob(f"formulas/{name}-*.svg"))) == len(words.formulas)
@@ -36,7 +36,7 @@ def test_manhattan_regions_are_drawn(app):
 def test_a_zero_vector_is_skipped_and_stars_stay_directions(launch):
     app = launch([(0, 0), (1, 0), (2, 0), (0, 3)], k=2)
     app.choose("method", "Spherical")
-    assert "Skipped row 1" in app.labels() and app.frame.space.n == 3
+    assert "Skipped row 1" in app.labels() and app.frame.prepared.n == 3
     app.drag(app.star(0), app.at((1, 1)))
     assert app.step.centroids[0] == pytest.approx((0.5**0.5,) * 2)
 
@@ -45,11 +45,11 @@ def test_stiffness_blends_the_colors(app):
     assert not app.named("stiffness").isVisible()
     app.choose("method", "Soft k-means")
     app.keys("End")
-    crisp, point = app.share_drawn_right(), app.frame.space.values[:, 0].argmax()
+    crisp, point = app.share_drawn_right(), app.frame.prepared.values[:, 0].argmax()
     app.named("stiffness").setFocus()
     app.keys("Home")
     assert app.frame.at_end and app.share_drawn_right() < 0.5 < crisp
-    app.mouse("move", app.at(app.frame.space.values[point]))
+    app.mouse("move", app.at(app.frame.prepared.values[point]))
     assert app.plot.footnote(app.frame).count("33% star") == 3
 
 
@@ -57,9 +57,9 @@ def test_a_dragged_bell_keeps_its_shape(app):
     app.choose("shape", "Stretched")
     app.choose("method", "Mixture (EM)")
     app.keys("End")
-    shapes = app.step.stars.bells.covariances
+    shapes = app.step.stars.components.covariances
     app.drag(app.star(0), app.star(0) + QPointF(30, 0))
-    assert app.step.phase == "move" and (app.step.stars.bells.covariances == shapes).all()
+    assert app.step.phase == "move" and (app.step.stars.components.covariances == shapes).all()
 
 
 def test_costs_of_different_methods_are_not_set_side_by_side(app):

@@ -11,9 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QMessageBox
 
 from kmeans_gui.cli import main
+from kmeans_gui.ui.canvas.profile import Profile
 from kmeans_gui.ui.dialogs.preview import PreviewDialog
 from kmeans_gui.ui.panels.groups import Groups
-from kmeans_gui.ui.plot.profile import Profile
 from tests.ui.driver import LEFT, PLAIN, table_text
 
 MESSY = "Our survey\n\nid;<b>x</b>;y;kind\n" + "".join(
@@ -70,7 +70,7 @@ def test_a_pasted_table_with_a_stray_word(app):
     app.click_on(preview.table.viewport(), cell.topLeft() + QPointF(14, 13).toPoint())
     app.click("Cluster")
     QApplication.clipboard().clear()
-    assert app.frame.space.values.tolist() == [[1, 5], [3, 1], [5, 2], [6, 9]]
+    assert app.frame.prepared.values.tolist() == [[1, 5], [3, 1], [5, 2], [6, 9]]
 
 
 def test_a_bad_file_leaves_the_screen_as_it_was(app, tmp_path):
@@ -96,7 +96,7 @@ def test_many_columns_in_a_flat_view(app):
     app.drag(app.star(0), app.star(0) + QPointF(40, 0))
     app.choose("across", "body mass (g)")
     assert (app.step.centroids == step.centroids).all() and app.frame.at_end
-    assert (app.frame.projection.xy[:, 0] == app.frame.space.values[:, 3]).all()
+    assert (app.frame.projection.xy[:, 0] == app.frame.prepared.values[:, 3]).all()
     point = app.frame.projection.xy[:, 0].argmax()
     app.mouse("move", app.at(app.frame.projection.xy[point]))
     assert "Gentoo" in app.plot.footnote(app.frame) and "(g) 6300" in app.plot.footnote(app.frame)

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit
 
 from kmeans_gui import progress
 from kmeans_gui.cli import main
-from kmeans_gui.demo.file.document import read_demo
 from kmeans_gui.files import replacing
-from kmeans_gui.ui import session
+from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.scenes import ScenesDialog
-from tests.demo.samples import encoded, every_kind_of_scene
+from kmeans_gui.ui.state import session
+from tests.model.samples import encoded, every_kind_of_scene
 from tests.ui.test_demos import add_scene, paint
 
 PEOPLE = "who,id,x,y\n" + "".join(f"Person{i},7700{i},{i % 4}.5,{i * i % 7}\n" for i in range(12))
@@ -104,7 +104,7 @@ def test_opening_the_file_that_was_just_saved_shows_the_new_version(app, demo):
     add_scene(app, "Two")
     open_file(app, demo)
     app.click("Save")
-    assert [scene.title for scene in app.window.deck.scenes] == ["One", "Two"]
+    assert [scene.title for scene in app.window.scene_list.scenes] == ["One", "Two"]
 
 
 @pytest.mark.parametrize("change", ["sample", "shape", "n_points", "seed"])
@@ -147,7 +147,7 @@ def test_options_change_the_screen_and_no_scene(qapp, demo):
     def look():
         (window,) = (w for w in QApplication.topLevelWidgets() if w.isVisible())
         seen.extend((window.windowTitle(), len(window.step.centroids)))
-        seen.append([scene.settings.run.k for scene in window.deck.scenes])
+        seen.append([scene.settings.run.k for scene in window.scene_list.scenes])
         window.close()
 
     QTimer.singleShot(0, look)
@@ -252,14 +252,18 @@ def test_only_a_photos_pixels_are_stored(app, demo, kind):
     app.click("Save")
     stored = read_demo(demo).screen.settings.data.source
     assert b"Secret" not in stored.raw and not stored.metadata
-    assert (stored.dataset().values == app.frame.space.values).all()
+    assert (stored.dataset().values == app.frame.prepared.values).all()
 
 
 @pytest.mark.parametrize(("key", "k"), [("G", 3), ("A", 4), ("Del", 2), ("U", 3)])
 def test_a_change_is_built_on_the_settings_while_the_frame_is_behind(app, key, k):
     app.type_into("n_points", 400_000, settle=False)
     app.keys(key)
-    assert (app.named("n_points").value(), app.frame.space.n, app.frame.k) == (400_000, 400_000, k)
+    assert (app.named("n_points").value(), app.frame.prepared.n, app.frame.k) == (
+        400_000,
+        400_000,
+        k,
+    )
 
 
 def test_quick_strokes_are_all_kept(app, monkeypatch):
@@ -269,7 +273,7 @@ def test_quick_strokes_are_all_kept(app, monkeypatch):
         for kind in ("press", "release"):
             app.mouse(kind, app.at((x, 0)), settle=False)
     app.settle()
-    assert app.frame.space.n == 303
+    assert app.frame.prepared.n == 303
 
 
 @pytest.mark.parametrize("name", ["shape", "method", "init", "stiffness", "k"])

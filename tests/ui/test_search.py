@@ -26,7 +26,7 @@ def test_results_never_outlive_their_data(app):
     assert len(app.window.results.choose_k.chart.measure.marks) == 6
     app.type_into("seed", 5, settle=False)
     marks = app.window.results.choose_k.chart.measure.marks
-    X = app.frame.space.values
+    X = app.frame.prepared.values
     assert not len(marks) or marks[0, 1] == pytest.approx(len(X) * X.var(axis=0).sum())
     app.choose("shape", "Uniform")
     assert "No sign of clusters" in app.labels()
@@ -46,7 +46,7 @@ def test_the_silhouette_plot_is_linked_to_the_main_plot(app):
     app.keys("End")
     app.tab("Choose K")
     app.click("Points")
-    chart, X = app.window.results.choose_k.bars, app.frame.space.values
+    chart, X = app.window.results.choose_k.bars, app.frame.prepared.values
     expected = silhouette_samples(X, app.step.labels)
     np.testing.assert_allclose(chart.bars.values, expected[chart.bars.points], atol=1e-9)
     plain = app.picture()
@@ -83,7 +83,7 @@ def test_find_best_lands_on_the_timeline(app):
     app.tab("Restarts")
     app.click("Find best")
     best = KMeans(16, np.array(app.frame.settings.data.source.blobs)[:, :2]).fit(
-        app.frame.space.values
+        app.frame.prepared.values
     )
     assert app.step.cost == pytest.approx(best.inertia_) and "Best found" in app.caption
     curve = app.window.results.cost.curve
@@ -107,8 +107,8 @@ def test_a_pinned_run_steps_along_in_matched_colors(app):
     blobs = [(0, 0), (5, 5), (0, 5)]
     colors = []
     for plot in (pinned, app.plot):
-        stars = [np.linalg.norm(plot.frame.star_xy - blob, axis=1).argmin() for blob in blobs]
-        spots = [app.at(plot.frame.star_xy[star], plot).toPoint() for star in stars]
+        stars = [np.linalg.norm(plot.frame.centroid_xy - blob, axis=1).argmin() for blob in blobs]
+        spots = [app.at(plot.frame.centroid_xy[star], plot).toPoint() for star in stars]
         colors.append([app.picture(plot)[spot.y(), spot.x()].tolist() for spot in spots])
     assert colors[0] == colors[1]
     app.keys("Left")

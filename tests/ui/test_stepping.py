@@ -15,7 +15,7 @@ def test_first_screen(app):
 
 
 def test_the_main_button_leads_to_the_right_answer(app):
-    X = app.frame.space.values
+    X = app.frame.prepared.values
     for expected in list(KMeans(3, init="random", random_state=0).steps(X))[1:]:
         app.click("Assign points" if expected.phase == "assign" else "Move centroids")
         assert (app.step.labels == expected.labels).all() and app.step.cost == expected.cost
@@ -24,7 +24,7 @@ def test_the_main_button_leads_to_the_right_answer(app):
         assert [int(row[1]) for row in app.clusters] == np.bincount(expected.labels).tolist()
     assert "Converged after 4 iterations" in app.caption
     assert app.window.results.cost.figure.text() == "581.7"
-    first_start = app.frame.moments[0].step.centroids
+    first_start = app.frame.entries[0].step.centroids
     app.click("New start")
     assert app.step.phase == "start" and (app.step.centroids != first_start).any()
 
@@ -51,10 +51,10 @@ def test_back_then_step_shows_the_same_picture(app):
 
 def test_points_that_switched_are_ringed(app):
     app.keys("2", "Right", "Right", "Right")
-    before, now = app.frame.moments[1].step.labels, app.step.labels
+    before, now = app.frame.entries[1].step.labels, app.step.labels
     assert f"{(before != now).sum()} points (ringed) switched" in app.caption
     inked = app.picture().sum(axis=2) < 200
-    spots = (app.at(xy).toPoint() for xy in app.frame.space.values)
+    spots = (app.at(xy).toPoint() for xy in app.frame.prepared.values)
     ringed = np.array(
         [inked[s.y() - 5 : s.y() + 6, s.x() - 5 : s.x() + 6].sum() > 8 for s in spots]
     )
@@ -76,10 +76,10 @@ def test_stars_glide_and_a_click_cuts_in(app, qtbot):
     start = app.step.centroids
     app.keys("Right", settle=False)
     end = app.step.centroids
-    qtbot.waitUntil(lambda: (app.plot.canvas_now().star_xy != start).any())
-    assert (np.abs(app.plot.canvas_now().star_xy - end) > 1e-3).any()
+    qtbot.waitUntil(lambda: (app.plot.context_now().centroid_xy != start).any())
+    assert (np.abs(app.plot.context_now().centroid_xy - end) > 1e-3).any()
     app.keys("Right", settle=False)
-    assert app.step.phase == "assign" and (app.plot.canvas_now().star_xy == end).all()
+    assert app.step.phase == "assign" and (app.plot.context_now().centroid_xy == end).all()
 
 
 def test_play_runs_to_the_end_and_pause_stops_it(app, qtbot):
@@ -95,7 +95,7 @@ def test_the_cost_curve_is_the_timeline(app):
     app.click("Run to end")
     curve = app.window.results.cost.curve
     marks, picture = curve.marks, app.picture(curve)
-    assert marks[:, 1].tolist() == [moment.step.cost for moment in app.frame.moments[1:]]
+    assert marks[:, 1].tolist() == [entry.step.cost for entry in app.frame.entries[1:]]
     centers = [app.at(mark, curve).toPoint() for mark in marks]
     assert [picture[c.y(), c.x()].sum() < 200 for c in centers] == [False, True] * 3 + [False]
     app.tap(centers[1], curve.viewport())
@@ -142,7 +142,7 @@ def test_any_number_of_columns(launch, d):
     app = launch(X, k=3, seed=4)
     app.keys("End")
     assert (app.step.labels == KMeans(3, "random", random_state=4).fit_predict(X)).all()
-    assert (app.drawn_clusters(app.frame.star_xy) == [0, 1, 2]).all()
+    assert (app.drawn_clusters(app.frame.centroid_xy) == [0, 1, 2]).all()
     assert bool(app.buttons("Regions")) == (d == 1)
 
 

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from kmeans_gui.ui import session as session_module
 from kmeans_gui.ui.dialogs.scenes import ScenesDialog
+from kmeans_gui.ui.state import session as session_module
 
 SECRET = "987654321"
 TABLE = "x,y,id\n" + "".join(f"{i % 7}.5,{i * i % 11},{SECRET}{i}\n" for i in range(30))
@@ -37,7 +37,7 @@ def seen(app):
         app.clusters,
         bar.title.text() if bar.isVisible() else "",
         tabs.tabText(tabs.currentIndex()),
-        [button.text() for button in app.window.findChildren(type(app.window.narrator.main))
+        [button.text() for button in app.window.findChildren(type(app.window.caption_panel.main))
          if button.isVisible() and button.isChecked() and button.text() not in ("Move", "Paint")],
         np.round(app.plot.box.targetRange(), 6).tolist(),
     )  # fmt: skip

@@ -18,7 +18,14 @@ from kmeans_gui.data.tables.spelling import (
     mostly_numbers,
     parse_number,
 )
-from kmeans_gui.data.tables.table import Cells, Column, Layout, ReadOptions, Table, check_table_size
+from kmeans_gui.data.tables.table import (
+    Cells,
+    Column,
+    Layout,
+    ReadOptions,
+    Table,
+    check_table_size,
+)
 
 Array = NDArray[Any]
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt)\s*:?", re.IGNORECASE)

@@ -1,20 +1,20 @@
 """The methods. A new one is a file here and a row of `METHODS`."""
 
 from kmeans_gui.engine.method import Method
-from kmeans_gui.engine.methods.gmm import Mixture
-from kmeans_gui.engine.methods.kmeans import Lloyd
-from kmeans_gui.engine.methods.kmedians import Medians
-from kmeans_gui.engine.methods.soft import Soft
-from kmeans_gui.engine.methods.spherical import Spherical
+from kmeans_gui.engine.methods.gmm import GaussianMixture
+from kmeans_gui.engine.methods.kmeans import KMeansMethod
+from kmeans_gui.engine.methods.kmedians import KMedians
+from kmeans_gui.engine.methods.soft import SoftKMeans
+from kmeans_gui.engine.methods.spherical import SphericalKMeans
 from kmeans_gui.engine.methods.ward import Ward
 from kmeans_gui.errors import InputError
 
 METHODS: dict[str, type[Method]] = {
-    "k-means": Lloyd,
-    "k-medians": Medians,
-    "spherical": Spherical,
-    "soft": Soft,
-    "gmm": Mixture,
+    "k-means": KMeansMethod,
+    "k-medians": KMedians,
+    "spherical": SphericalKMeans,
+    "soft": SoftKMeans,
+    "gmm": GaussianMixture,
     "ward": Ward,
 }
 

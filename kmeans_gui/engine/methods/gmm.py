@@ -10,8 +10,8 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.engine.method import Words
-from kmeans_gui.engine.responsible import Responsible, Scorer, offsets_from
-from kmeans_gui.engine.step import Bells, Stars
+from kmeans_gui.engine.soft_assignment import Scorer, SoftMethod, offsets_from
+from kmeans_gui.engine.step import Centroids, GaussianComponents
 from kmeans_gui.errors import InputError
 
 # A component on one point would have an infinite likelihood. The best covariance whose variances
@@ -21,7 +21,7 @@ _LIGHTEST = 1e-200
 MOST_ENTRIES = 100_000  # K x D x D, which every step keeps
 
 
-class Mixture(Responsible):
+class GaussianMixture(SoftMethod):
     words = Words(
         title="Mixture (EM)",
         about="Gaussian bells, each with its own shape, tilt and weight",
@@ -67,25 +67,29 @@ class Mixture(Responsible):
         points = self.points
         return points.unscale(np.sqrt(np.where(points.variances > 0, points.variances, 1)))
 
-    def completed(self, stars: Stars) -> Stars:
-        if stars.bells is not None:
+    def completed(self, stars: Centroids) -> Centroids:
+        if stars.components is not None:
             return stars
         k, d = stars.centroids.shape
         round_ones = np.broadcast_to(np.eye(d) / k, (k, d, d))
-        return replace(stars, bells=Bells(np.full(k, 1 / k), round_ones, self._units))
+        return replace(
+            stars, components=GaussianComponents(np.full(k, 1 / k), round_ones, self._units)
+        )
 
-    def _whitening(self, stars: Stars) -> tuple[Floats, Floats]:
-        """Matrices that make each bell round, and its energy at its center."""
-        assert stars.bells is not None
-        variances, axes = np.linalg.eigh(stars.bells.covariances)
+    def _whitening(self, stars: Centroids) -> tuple[Floats, Floats]:
+        """Matrices that make each component round, and its energy at its center."""
+        assert stars.components is not None
+        variances, axes = np.linalg.eigh(stars.components.covariances)
         variances = np.maximum(variances, _NARROWEST)
-        volumes = np.log(2 * np.pi * variances).sum(axis=1) / 2 + np.log(stars.bells.units).sum()
+        volumes = (
+            np.log(2 * np.pi * variances).sum(axis=1) / 2 + np.log(stars.components.units).sum()
+        )
         whitening = axes.transpose(0, 2, 1) / np.sqrt(2 * variances)[:, :, None]
-        return whitening, volumes - np.log(stars.bells.weights)
+        return whitening, volumes - np.log(stars.components.weights)
 
-    def energies(self, stars: Stars) -> Scorer:
-        assert stars.bells is not None
-        (whitening, floors), per_unit = self._whitening(stars), 1 / stars.bells.units[:, None]
+    def energies(self, stars: Centroids) -> Scorer:
+        assert stars.components is not None
+        (whitening, floors), per_unit = self._whitening(stars), 1 / stars.components.units[:, None]
 
         def score(rows: Floats) -> tuple[Floats, Floats]:
             offsets = offsets_from(stars.centroids, rows)
@@ -97,10 +101,10 @@ class Mixture(Responsible):
 
         return score
 
-    def moments(self, offsets: Floats, shares: Floats) -> Floats:
-        weighted = offsets * shares[:, None]
-        squares = (weighted @ offsets.transpose(0, 2, 1)).reshape(len(shares), -1)
-        return np.column_stack((shares.sum(axis=1), weighted.sum(axis=2), squares))
+    def moments(self, offsets: Floats, responsibilities: Floats) -> Floats:
+        weighted = offsets * responsibilities[:, None]
+        squares = (weighted @ offsets.transpose(0, 2, 1)).reshape(len(responsibilities), -1)
+        return np.column_stack((responsibilities.sum(axis=1), weighted.sum(axis=2), squares))
 
     def _unpacked(self, moments: Floats) -> tuple[Floats, Floats, Floats]:
         """Each component's weight in points, its mean's shift, and its covariance."""
@@ -109,7 +113,9 @@ class Mixture(Responsible):
         shifts = means[:, :d]
         return sizes, shifts, means[:, d:].reshape(-1, d, d) - shifts[:, :, None] * shifts[:, None]
 
-    def expected_energies(self, moments: Floats, assigned_to: Stars, stars: Stars) -> Floats:
+    def expected_energies(
+        self, moments: Floats, assigned_to: Centroids, stars: Centroids
+    ) -> Floats:
         (sizes, shifts, covariances), (whitening, floors) = (
             self._unpacked(moments),
             self._whitening(stars),
@@ -118,7 +124,7 @@ class Mixture(Responsible):
         spreads = covariances + misses[:, :, None] * misses[:, None]
         return np.asarray(sizes * (floors + ((whitening @ spreads) * whitening).sum(axis=(1, 2))))
 
-    def update(self, stars: Stars) -> Stars:
+    def update(self, stars: Centroids) -> Centroids:
         sizes, shifts, covariances = self._unpacked(self._moments)
         variances, axes = np.linalg.eigh(covariances)
         floored = axes * np.maximum(variances, _NARROWEST)[:, None] @ axes.transpose(0, 2, 1)
@@ -127,5 +133,7 @@ class Mixture(Responsible):
                 (sizes < self.points.d + 0.5) & (variances[:, 0] < 2 * _NARROWEST)
             ).tolist()
         )
-        bells = Bells(np.maximum(sizes, _LIGHTEST) / self.points.n, floored, self._units, collapsed)
-        return Stars(stars.centroids + shifts * self._units, bells=bells)
+        components = GaussianComponents(
+            np.maximum(sizes, _LIGHTEST) / self.points.n, floored, self._units, collapsed
+        )
+        return Centroids(stars.centroids + shifts * self._units, components=components)

@@ -1,20 +1,20 @@
-"""K-means itself: each point takes its nearest star, and each star moves to its points' mean."""
+"""K-means itself: each point takes its nearest centroid, and each centroid moves to its points' mean."""
 
 from functools import partial
 
 import numpy as np
 
 from kmeans_gui.arrays import Floats, sum_by
-from kmeans_gui.engine.bounds import BoundedClusters
-from kmeans_gui.engine.dense import DenseClusters, ExactTotals, fits_dense
-from kmeans_gui.engine.distances import to_own_star
-from kmeans_gui.engine.empty import rehome_empty
+from kmeans_gui.engine.distances import to_own_centroid
+from kmeans_gui.engine.empty import relocate_empty
+from kmeans_gui.engine.fast.bounds import BoundedClusters
+from kmeans_gui.engine.fast.cluster_sums import ClusterSums
+from kmeans_gui.engine.fast.dense import DenseClusters, ExactTotals, fits_dense
 from kmeans_gui.engine.method import Assigned, Method, Words
-from kmeans_gui.engine.step import Grouping, Stars
-from kmeans_gui.engine.tally import Tally
+from kmeans_gui.engine.step import Assignment, Centroids
 
 
-class Lloyd(Method):
+class KMeansMethod(Method):
     words = Words(
         title="K-means",
         about="Nearest star, then the mean",
@@ -36,7 +36,7 @@ class Lloyd(Method):
     starts_from_groups = True
     _clusters: DenseClusters | BoundedClusters | None = None
 
-    def assign(self, stars: Stars) -> Grouping:
+    def assign(self, stars: Centroids) -> Assignment:
         points = self.points
         if self._clusters is None:
             small = fits_dense(points, len(stars.centroids))
@@ -46,23 +46,27 @@ class Lloyd(Method):
         totals = self._clusters.totals
         return Assigned(switched, self, stars, totals.sizes, partial(self._costs, totals, stars))
 
-    def update(self, stars: Stars) -> Stars:
+    def update(self, stars: Centroids) -> Centroids:
         assert self._clusters is not None
         points, sizes = self.points, self._clusters.totals.sizes
         means = self._from_means(points.unscale(self._clusters.totals.means()), stars)
         if np.count_nonzero(sizes) == len(sizes):
-            return Stars(means)
-        distances = to_own_star(points.scaled, points.scale(means), self.memory.labels(stars))
-        return rehome_empty(points, stars, means, sizes, distances)
+            return Centroids(means)
+        distances = to_own_centroid(points.scaled, points.scale(means), self.memory.labels(stars))
+        return relocate_empty(points, stars, means, sizes, distances)
 
-    def _from_means(self, means: Floats, before: Stars) -> Floats:
+    def _from_means(self, means: Floats, before: Centroids) -> Floats:
         return means
 
-    def _costs(self, totals: Tally | ExactTotals, assigned_to: Stars, stars: Stars) -> Floats:
+    def _costs(
+        self, totals: ClusterSums | ExactTotals, assigned_to: Centroids, stars: Centroids
+    ) -> Floats:
         points, centroids = self.points, self.points.scale(stars.centroids)
-        if isinstance(totals, Tally):
+        if isinstance(totals, ClusterSums):
             costs = totals.costs(centroids)
         else:
             labels = self.memory.labels(assigned_to)
-            costs = sum_by(labels, to_own_star(points.scaled, centroids, labels), len(centroids))
+            costs = sum_by(
+                labels, to_own_centroid(points.scaled, centroids, labels), len(centroids)
+            )
         return points.unscale(points.unscale(costs))

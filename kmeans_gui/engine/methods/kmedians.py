@@ -6,13 +6,13 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats, Labels, blocks, sum_by
 from kmeans_gui.engine.distances import WIDE
-from kmeans_gui.engine.empty import rehome_empty
+from kmeans_gui.engine.empty import relocate_empty
 from kmeans_gui.engine.method import Assigned, Method, Words, labels_by
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.step import Grouping, Stars
+from kmeans_gui.engine.step import Assignment, Centroids
 
 
-class Medians(Method):
+class KMedians(Method):
     words = Words(
         title="K-medians",
         about="Manhattan distance and medians, which resist outliers",
@@ -45,26 +45,28 @@ class Medians(Method):
     def cost_at(cls, distance: float) -> float:
         return distance
 
-    def classify(self, points: Points, stars: Stars) -> Labels:
+    def classify(self, points: Points, stars: Centroids) -> Labels:
         scores = partial(self.distances, centroids=stars.centroids)
         return labels_by(scores, points.values, len(stars.centroids))
 
-    def assign(self, stars: Stars) -> Grouping:
+    def assign(self, stars: Centroids) -> Assignment:
         before, self._labels = self._labels, self.memory.labels(stars)
         switched = None if before is None else int(np.count_nonzero(before != self._labels))
         self._sizes = np.bincount(self._labels, minlength=len(stars.centroids))
         return Assigned(switched, self, stars, self._sizes, partial(self._costs, stars))
 
-    def update(self, stars: Stars) -> Stars:
+    def update(self, stars: Centroids) -> Centroids:
         labels, medians = self.memory.labels(stars), stars.centroids.copy()
         by_star = np.split(labels.argsort(kind="stable"), self._sizes.cumsum()[:-1])
-        for star, members in enumerate(by_star):
+        for cluster, members in enumerate(by_star):
             if len(members):
                 columns = np.ascontiguousarray(self.points.values.take(members, axis=0).T)
-                medians[star] = np.median(columns, axis=1, overwrite_input=True)
+                medians[cluster] = np.median(columns, axis=1, overwrite_input=True)
         if self._sizes.all():
-            return Stars(medians)
-        return rehome_empty(self.points, stars, medians, self._sizes, self._to_own(medians, labels))
+            return Centroids(medians)
+        return relocate_empty(
+            self.points, stars, medians, self._sizes, self._to_own(medians, labels)
+        )
 
     def _to_own(self, centroids: Floats, labels: Labels) -> Floats:
         values, result = self.points.values, np.empty(self.points.n)
@@ -73,6 +75,6 @@ class Medians(Method):
             result[block] = np.einsum("ij->i", offsets)
         return result
 
-    def _costs(self, assigned_to: Stars, stars: Stars) -> Floats:
+    def _costs(self, assigned_to: Centroids, stars: Centroids) -> Floats:
         labels = self.memory.labels(assigned_to)
         return sum_by(labels, self._to_own(stars.centroids, labels), len(stars.centroids))

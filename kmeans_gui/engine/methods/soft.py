@@ -1,18 +1,18 @@
-"""Soft k-means: a star's share of a point falls with its squared distance."""
+"""Soft k-means: a centroid's share of a point falls with its squared distance."""
 
 from functools import cached_property
 
 import numpy as np
 
 from kmeans_gui.arrays import Floats
-from kmeans_gui.engine.distances import to_own_star
-from kmeans_gui.engine.empty import rehome_empty
+from kmeans_gui.engine.distances import to_own_centroid
+from kmeans_gui.engine.empty import relocate_empty
 from kmeans_gui.engine.method import Words
-from kmeans_gui.engine.responsible import Responsible, Scorer, offsets_from
-from kmeans_gui.engine.step import Stars
+from kmeans_gui.engine.soft_assignment import Scorer, SoftMethod, offsets_from
+from kmeans_gui.engine.step import Centroids
 
 
-class Soft(Responsible):
+class SoftKMeans(SoftMethod):
     words = Words(
         title="Soft k-means",
         about="Each point is shared between the stars",
@@ -43,7 +43,7 @@ class Soft(Responsible):
         converged="The shares have all but stopped changing.",
     )
     has_stiffness = True
-    chooses_k = ""  # the entropy alone lowers the free energy with each star
+    chooses_k = ""  # the entropy alone lowers the free energy with each centroid
 
     @cached_property
     def _reach(self) -> float:
@@ -56,7 +56,7 @@ class Soft(Responsible):
     def energy_unit(self) -> float:
         return self._reach**2
 
-    def energies(self, stars: Stars) -> Scorer:
+    def energies(self, stars: Centroids) -> Scorer:
         def score(rows: Floats) -> tuple[Floats, Floats]:
             offsets = offsets_from(stars.centroids, rows)
             offsets /= self._reach
@@ -64,22 +64,24 @@ class Soft(Responsible):
 
         return score
 
-    def moments(self, offsets: Floats, shares: Floats) -> Floats:
-        weighted = offsets * shares[:, None]
+    def moments(self, offsets: Floats, responsibilities: Floats) -> Floats:
+        weighted = offsets * responsibilities[:, None]
         squares = np.vecdot(weighted, offsets).sum(axis=1)
-        return np.column_stack((weighted.sum(axis=2), squares, shares.sum(axis=1)))
+        return np.column_stack((weighted.sum(axis=2), squares, responsibilities.sum(axis=1)))
 
-    def expected_energies(self, moments: Floats, assigned_to: Stars, stars: Stars) -> Floats:
+    def expected_energies(
+        self, moments: Floats, assigned_to: Centroids, stars: Centroids
+    ) -> Floats:
         moved = (stars.centroids - assigned_to.centroids) / self._reach
         return np.asarray(
             moments[:, -2] + np.vecdot(moved, moments[:, -1:] * moved - 2 * moments[:, :-2])
         )
 
-    def update(self, stars: Stars) -> Stars:
+    def update(self, stars: Centroids) -> Centroids:
         points, weights = self.points, self._moments[:, -1]
         shifts = self._moments[:, :-2] / np.where(weights > 0, weights, 1)[:, None]
         means = stars.centroids + shifts * self._reach
         if weights.all():
-            return Stars(means)
-        distances = to_own_star(points.scaled, points.scale(means), self.memory.labels(stars))
-        return rehome_empty(points, stars, means, weights, distances)
+            return Centroids(means)
+        distances = to_own_centroid(points.scaled, points.scale(means), self.memory.labels(stars))
+        return relocate_empty(points, stars, means, weights, distances)

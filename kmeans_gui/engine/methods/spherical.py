@@ -3,13 +3,13 @@
 import numpy as np
 
 from kmeans_gui.arrays import Floats
-from kmeans_gui.engine.dense import ExactTotals
 from kmeans_gui.engine.distances import squared_distances, squared_lengths
+from kmeans_gui.engine.fast.cluster_sums import ClusterSums
+from kmeans_gui.engine.fast.dense import ExactTotals
 from kmeans_gui.engine.method import Words
-from kmeans_gui.engine.methods.kmeans import Lloyd
+from kmeans_gui.engine.methods.kmeans import KMeansMethod
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.step import Stars
-from kmeans_gui.engine.tally import Tally
+from kmeans_gui.engine.step import Centroids
 from kmeans_gui.errors import InputError
 
 
@@ -17,12 +17,12 @@ def _directions(vectors: Floats, instead_of_zero: Floats) -> Floats:
     largest = np.abs(vectors).max(axis=1, keepdims=True)
     shrunk = vectors / np.where(largest > 0, largest, 1)  # so that no square underflows
     lengths = np.sqrt(squared_lengths(shrunk))[:, None]
-    # A unit vector is left exactly as it is, or empty stars could jump for ever.
+    # A unit vector is left exactly as it is, or empty centroids could jump for ever.
     unit = np.where(np.abs(lengths * largest - 1) < 1e-15, vectors, shrunk / np.maximum(lengths, 1))
     return np.where(largest > 0, unit, instead_of_zero)
 
 
-class Spherical(Lloyd):
+class SphericalKMeans(KMeansMethod):
     words = Words(
         title="Spherical",
         about="Groups by direction from the origin, whatever the length",
@@ -55,8 +55,10 @@ class Spherical(Lloyd):
             raise InputError(f"The data's row {zero[0] + 1} is all zeros, so it has no direction.")
         return Points(_directions(points.values, np.zeros(1)))
 
-    def completed(self, stars: Stars) -> Stars:
-        return Stars(_directions(stars.centroids, np.eye(1, self.points.d)), (), stars.candidates)
+    def completed(self, stars: Centroids) -> Centroids:
+        return Centroids(
+            _directions(stars.centroids, np.eye(1, self.points.d)), (), stars.candidates
+        )
 
     @classmethod
     def distances(cls, rows: Floats, centroids: Floats) -> Floats:
@@ -66,9 +68,11 @@ class Spherical(Lloyd):
     def cost_at(cls, distance: float) -> float:
         return distance
 
-    def _from_means(self, means: Floats, before: Stars) -> Floats:
+    def _from_means(self, means: Floats, before: Centroids) -> Floats:
         # When a cluster's directions cancel out, every direction is as good as the old one.
         return _directions(means, before.centroids)
 
-    def _costs(self, totals: Tally | ExactTotals, assigned_to: Stars, stars: Stars) -> Floats:
+    def _costs(
+        self, totals: ClusterSums | ExactTotals, assigned_to: Centroids, stars: Centroids
+    ) -> Floats:
         return super()._costs(totals, assigned_to, stars) / 2

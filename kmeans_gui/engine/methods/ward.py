@@ -9,10 +9,10 @@ import numpy as np
 
 from kmeans_gui import progress
 from kmeans_gui.arrays import Labels
-from kmeans_gui.engine.given import GivenGroups
+from kmeans_gui.engine.fixed_labels import FixedLabels
 from kmeans_gui.engine.method import Method, Words
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.step import Grouping, Stars, Step
+from kmeans_gui.engine.step import Assignment, Centroids, Step
 from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_K
 
@@ -100,7 +100,7 @@ class Ward(Method):
             )
 
     def cut(self, k: int, *, last: bool = True) -> Step:
-        groups = GivenGroups(self.points, tree_of(self.points).labels(k), k)
+        groups = FixedLabels(self.points, tree_of(self.points).labels(k), k)
         return Step(
             "merge", self.points.n - k, groups.means(), groups, "converged" if last else None
         )
@@ -110,8 +110,8 @@ class Ward(Method):
         for clusters in range(min(max(k + 8, 20), self.points.n, MAX_K), k - 1, -1):
             yield self.cut(clusters, last=clusters == k)
 
-    def assign(self, stars: Stars) -> Grouping:
+    def assign(self, stars: Centroids) -> Assignment:
         raise InputError("Ward's hierarchy has no start: it merges the points that are there.")
 
-    def update(self, stars: Stars) -> Stars:
+    def update(self, stars: Centroids) -> Centroids:
         raise InputError("Ward's hierarchy has no stars to move.")

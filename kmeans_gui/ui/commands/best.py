@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from kmeans_gui.demo.find_best import with_best_moves
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.settings import Run, Settings
-from kmeans_gui.demo.timeline import END
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.session import Session
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.settings import Run, Settings
+from kmeans_gui.model.studies.find_best import with_best_moves
+from kmeans_gui.model.timeline import END
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.state.session import Session
 
 
 def add_search_actions(actions: Actions, session: Session) -> None:

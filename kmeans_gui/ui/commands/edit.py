@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.plot.hand import TOOLS, tool_applies
-from kmeans_gui.ui.plot.plot import Plot
-from kmeans_gui.ui.session import Session
+from kmeans_gui.model import intents
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.ui.canvas.plot import Plot
+from kmeans_gui.ui.canvas.pointer import TOOLS, tool_applies
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.state.session import Session
 
 _TOOL_KEYS = {"move": "M", "paint": "B", "erase": "E", "probe": "Q"}
 
@@ -20,7 +20,7 @@ _TOOL_KEYS = {"move": "M", "paint": "B", "erase": "E", "probe": "Q"}
 def add_edit_actions(
     actions: Actions, session: Session, plot: Plot, type_exercise: Callable[[], None]
 ) -> None:
-    menu, hand, stack = actions.menus["Edit"], plot.hand, session.undo_stack
+    menu, pointer, stack = actions.menus["Edit"], plot.pointer, session.undo_stack
     add = partial(actions.add, menu)
 
     undo = add(
@@ -41,7 +41,7 @@ def add_edit_actions(
 
     tools = QActionGroup(menu)
     for tool, tip in TOOLS.items():
-        choose = partial(hand.choose, tool)
+        choose = partial(pointer.choose, tool)
         tools.addAction(add(tool, tool.capitalize(), _TOOL_KEYS[tool], tip, choose, checkable=True))
     actions["move"].setChecked(True)
     add(
@@ -49,24 +49,24 @@ def add_edit_actions(
         "Larger brush",
         "]",
         "Paint and erase more at once",
-        lambda: plot.resize_brush(hand.brush + 6),
+        lambda: plot.resize_brush(pointer.brush + 6),
     )
     add(
         "smaller_brush",
         "Smaller brush",
         "[",
         "Paint and erase less at once",
-        lambda: plot.resize_brush(hand.brush - 6),
+        lambda: plot.resize_brush(pointer.brush - 6),
     )
     add("pointer", "&Keyboard pointer", "C", "Drag, paint and ask why with the keys", plot.setFocus)
     menu.addSeparator()
-    add("add_star", "&Add star", "A Ins", "Add a star under the pointer", hand.add_star)
+    add("add_star", "&Add star", "A Ins", "Add a star under the pointer", pointer.add_centroid)
     add(
         "remove_star",
         "Remove star",
         "Del Backspace",
         "Remove the star under the pointer, or else the last",
-        hand.remove_star,
+        pointer.remove_centroid,
     )
     add("remove_probe", "Remove probe", "Shift+Q", "Take the probe off the plot", remove_probe)
     menu.addSeparator()
@@ -82,17 +82,21 @@ def add_edit_actions(
 
     def pop_up(where: QPointF) -> None:
         popup.clear()
-        names = ("remove_star" if hand.target.kind == "star" else "add_star", "remove_probe", "fit")
+        names = (
+            "remove_star" if pointer.target.kind == "star" else "add_star",
+            "remove_probe",
+            "fit",
+        )
         popup.addActions([actions[name] for name in names])
         popup.popup(where.toPoint())
 
     plot.menu_requested.connect(pop_up)
 
     def follow(frame: Frame) -> None:
-        if not tool_applies(hand.tool, frame):
+        if not tool_applies(pointer.tool, frame):
             actions["move"].setChecked(True)
-            hand.choose("move")
-        elif frame.space.n == 0 and hand.tool == "move":
+            pointer.choose("move")
+        elif frame.prepared.n == 0 and pointer.tool == "move":
             actions["paint"].trigger()
         for tool in TOOLS:
             actions[tool].setVisible(tool_applies(tool, frame))

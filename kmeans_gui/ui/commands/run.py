@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.timeline import END
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.deck import Deck
-from kmeans_gui.ui.player import Player
-from kmeans_gui.ui.session import Session
+from kmeans_gui.model import intents
+from kmeans_gui.model.timeline import END
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.state.player import Player
+from kmeans_gui.ui.state.scene_list import SceneList
+from kmeans_gui.ui.state.session import Session
 
 
 def add_run_actions(
-    actions: Actions, session: Session, player: Player, presented: Callable[[], Deck | None]
+    actions: Actions, session: Session, player: Player, presented: Callable[[], SceneList | None]
 ) -> None:
     """While a deck is `presented`, stepping goes on through its scenes."""
 
     def step() -> None:
-        deck.forward() if (deck := presented()) else session.go(session.position + 1)
+        scene_list.forward() if (scene_list := presented()) else session.go(session.position + 1)
 
     def back() -> None:
-        deck.backward() if (deck := presented()) else session.go(session.position - 1)
+        scene_list.backward() if (scene_list := presented()) else session.go(session.position - 1)
 
     def restart() -> None:
         player.pause()

@@ -4,23 +4,25 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.demo.scenes import SUFFIX
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.deck import Deck
+from kmeans_gui.files import RESOURCES
+from kmeans_gui.model.scenes import SUFFIX
+from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.dialogs.scenes import ScenesDialog
-from kmeans_gui.ui.document import Document
-from kmeans_gui.ui.style import RESOURCES
-from kmeans_gui.ui.widgets import literal
+from kmeans_gui.ui.files.document import Document
+from kmeans_gui.ui.state.scene_list import SceneList
+from kmeans_gui.ui.widgets.builders import literal
 
 LESSONS = RESOURCES / "lessons"
 
 
-def add_scene_actions(actions: Actions, window: QWidget, deck: Deck, document: Document) -> None:
+def add_scene_actions(
+    actions: Actions, window: QWidget, scene_list: SceneList, document: Document
+) -> None:
     def edit() -> None:
-        ScenesDialog(window, deck, document.log.give_up).open()
+        ScenesDialog(window, scene_list, document.log.give_up).open()
 
     def add_scene() -> None:
-        deck.add()
+        scene_list.add()
         edit()
 
     add = partial(actions.add, actions.menus["File"])
@@ -40,7 +42,7 @@ def add_scene_actions(actions: Actions, window: QWidget, deck: Deck, document: D
             "&Update this scene",
             "Ctrl+U",
             "Replace it with what is on screen",
-            deck.update,
+            scene_list.update,
         ),
         add("edit_scenes", "&Edit scenes…", "Ctrl+E", "Rename, reorder and remove scenes", edit),
         add(
@@ -48,23 +50,23 @@ def add_scene_actions(actions: Actions, window: QWidget, deck: Deck, document: D
             "&Next scene",
             "Ctrl+Right",
             "Go to the next scene",
-            lambda: deck.go(deck.index + 1),
+            lambda: scene_list.go(scene_list.index + 1),
         ),
         add(
             "previous_scene",
             "&Previous scene",
             "Ctrl+Left",
             "Go to the scene before",
-            lambda: deck.go(deck.index - 1),
+            lambda: scene_list.go(scene_list.index - 1),
         ),
         add("close_demo", "&Close the demo", "Ctrl+W", "Put the scenes away", document.close_demo),
     ]
 
     def follow() -> None:
         for action in with_scenes:
-            action.setVisible(bool(deck.scenes))
+            action.setVisible(bool(scene_list.scenes))
 
-    deck.changed.connect(follow)
+    scene_list.changed.connect(follow)
     follow()
     for path in sorted(LESSONS.glob(f"*{SUFFIX}")):
         number, title = path.stem.split(" ", 1)

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtGui import QActionGroup
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.settings import Settings
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.plot.plot import Plot
-from kmeans_gui.ui.session import Session
+from kmeans_gui.model import intents
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.ui.canvas.plot import Plot
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.state.session import Session
 
 _SHOWS = {
     "regions": ("&Regions", "Shade the part of the plane that is nearest to each star"),
@@ -41,9 +41,11 @@ def add_view_actions(
         "Zoom &in",
         "Ctrl++ Ctrl+=",
         "Look closer",
-        lambda: plot.zoom(1.4, plot.hand.spot),
+        lambda: plot.zoom(1.4, plot.pointer.spot),
     )
-    add("zoom_out", "Zoom &out", "Ctrl+-", "See more", lambda: plot.zoom(1 / 1.4, plot.hand.spot))
+    add(
+        "zoom_out", "Zoom &out", "Ctrl+-", "See more", lambda: plot.zoom(1 / 1.4, plot.pointer.spot)
+    )
     add("fit", "&Fit to the data", "F Ctrl+0", "Show all the points", plot.fit)
     menu.addSeparator()
     themes = menu.addMenu("T&heme")
@@ -64,7 +66,7 @@ def add_view_actions(
         actions["regions"].setVisible(frame.projection.faithful and frame.method.has_regions)
         actions["distances"].setVisible(frame.projection.faithful)
         actions["trails"].setVisible(frame.method.iterative)
-        actions["true_groups"].setVisible(frame.space.dataset.groups is not None)
+        actions["true_groups"].setVisible(frame.prepared.dataset.groups is not None)
 
     session.changed.connect(follow_settings)
     session.shown.connect(follow_frame)

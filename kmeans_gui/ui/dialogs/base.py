@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from kmeans_gui.ui.widgets import label
+from kmeans_gui.ui.widgets.builders import label
 
 
 class Dialog(QDialog):

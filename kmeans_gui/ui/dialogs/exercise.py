@@ -4,16 +4,16 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.arrays import Floats, largest_magnitude
-from kmeans_gui.demo import intents
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
+from kmeans_gui.model import intents
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
-from kmeans_gui.ui.fields import read_number
 from kmeans_gui.ui.panels.worksheet import MOST_POINTS
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.tables import Table
-from kmeans_gui.ui.widgets import button, column, label, row
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import button, column, label, row
+from kmeans_gui.ui.widgets.fields import read_number
+from kmeans_gui.ui.widgets.tables import TableWidget
 
 _EXAMPLE = np.array([(1, 1), (2, 1), (4, 3), (5, 4), (1, 2), (4, 5)], float)
 
@@ -22,18 +22,22 @@ class ExerciseDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Type an exercise", "Start")
         self._session = session
-        self.points = Table("Points", "One point in each row", editable=True)
-        self.stars = Table("Starting centroids", "One centroid in each row", editable=True)
+        self.points = TableWidget("Points", "One point in each row", editable=True)
+        self.centroids = TableWidget(
+            "Starting centroids", "One centroid in each row", editable=True
+        )
         frame = session.current_frame
-        if frame and frame.space.d == 2 and 0 < frame.space.n <= MOST_POINTS:
-            start = frame.moments[min(frame.settings.run.start_position, frame.position)]
-            self._fill(frame.space.dataset.values, frame.space.scaling.undo(start.step.centroids))
+        if frame and frame.prepared.d == 2 and 0 < frame.prepared.n <= MOST_POINTS:
+            start = frame.entries[min(frame.settings.run.start_position, frame.position)]
+            self._fill(
+                frame.prepared.dataset.values, frame.prepared.scaling.undo(start.step.centroids)
+            )
         else:
             self._fill(_EXAMPLE, _EXAMPLE[:2])
         clear = button("Clear", "Empty both tables", lambda: self._fill(_EXAMPLE[:0], _EXAMPLE[:0]))
         tables = row(
             column(label("Points", "heading"), self.points),
-            column(label("Starting centroids", "heading"), self.stars),
+            column(label("Starting centroids", "heading"), self.centroids),
             gap=14,
         )
         note = label("Empty rows are skipped. For points on a line, leave every y empty.", "note")
@@ -41,11 +45,11 @@ class ExerciseDialog(Dialog):
             column(tables, note, self.problem, row(clear, self.buttons), margins=(14, 12))
         )
         self.resize(480, 480)
-        self._given = [_cells(table) for table in (self.points, self.stars)]
+        self._given = [_cells(table) for table in (self.points, self.centroids)]
 
     def _typed(self) -> list[dict[str, tuple[str, str]]]:
         self.confirm.setFocus()  # commits the cell being typed
-        return [_cells(table) for table in (self.points, self.stars)]
+        return [_cells(table) for table in (self.points, self.centroids)]
 
     def reject(self) -> None:
         if (typed := self._typed()) == self._given or not any(typed):
@@ -54,8 +58,8 @@ class ExerciseDialog(Dialog):
             text = tr("Discard the points that you typed?")
             ask(self, self.windowTitle(), text, (tr("Discard"), DISCARDS, super().reject))
 
-    def _fill(self, points: Floats, stars: Floats) -> None:
-        for table, values in ((self.points, points), (self.stars, stars)):
+    def _fill(self, points: Floats, centroids: Floats) -> None:
+        for table, values in ((self.points, points), (self.centroids, centroids)):
             rows = [[f"{value:.10g}" for value in spot] for spot in values]
             table.fill(("x", "y"), rows + [["", ""]] * (MOST_POINTS - len(rows)))
             table.setTabKeyNavigation(True)
@@ -65,9 +69,9 @@ class ExerciseDialog(Dialog):
         try:
             cells = self._typed()
             on_a_line = not any(y for rows in cells for _, y in rows.values())
-            points, stars = (_numbers(rows, on_a_line) for rows in cells)
-            settings = intents.with_exercise(self._session.settings, points, stars)
-            largest_magnitude(np.vstack((points, stars)), "The exercise")
+            points, centroids = (_numbers(rows, on_a_line) for rows in cells)
+            settings = intents.with_exercise(self._session.settings, points, centroids)
+            largest_magnitude(np.vstack((points, centroids)), "The exercise")
         except InputError as error:
             self.problem.setText(str(error))
             return
@@ -75,7 +79,7 @@ class ExerciseDialog(Dialog):
         super().accept()
 
 
-def _cells(table: Table) -> dict[str, tuple[str, str]]:
+def _cells(table: TableWidget) -> dict[str, tuple[str, str]]:
     rows = (
         (table.cell(row, 0).text().strip(), table.cell(row, 1).text().strip())
         for row in range(table.rowCount())

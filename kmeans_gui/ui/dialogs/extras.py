@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from kmeans_gui.demo.file.extras import Extra, Kept
 from kmeans_gui.i18n import tr
+from kmeans_gui.model.file.extras import Extra, Kept
 from kmeans_gui.ui.dialogs.base import Dialog
-from kmeans_gui.ui.widgets import STRETCH, column, describe, label, literal, row
+from kmeans_gui.ui.widgets.builders import STRETCH, column, describe, label, literal, row
 
 
 class ExtrasDialog(Dialog):

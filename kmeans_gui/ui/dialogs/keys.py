@@ -6,8 +6,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.ui.dialogs.base import Dialog
-from kmeans_gui.ui.tables import Table
-from kmeans_gui.ui.widgets import column
+from kmeans_gui.ui.widgets.builders import column
+from kmeans_gui.ui.widgets.tables import TableWidget
 
 _ON_THE_PLOT = (
     ("Keyboard pointer: move, or move finely", "Arrows, Shift+Arrows"),
@@ -29,7 +29,7 @@ class KeysDialog(Dialog):
             for action in actions
             if action.shortcuts()
         ]
-        table = Table("Keys", "What each key does", row_height=24)
+        table = TableWidget("Keys", "What each key does", row_height=24)
         table.fill(("To do this", "Press"), [*rows, *_ON_THE_PLOT], left=2)
         self.setLayout(column(table, self.buttons, margins=(14, 12)))
         self.resize(680, 600)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from kmeans_gui.i18n import tr
-from kmeans_gui.ui.preferences import preferences
+from kmeans_gui.ui.state.preferences import preferences
 
 
 def message(parent: QWidget, title: str, text: str) -> QMessageBox:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from kmeans_gui.demo.scenes import Scene
-from kmeans_gui.render.palette import THEMES, Theme
+from kmeans_gui.export.pictures import FORMATS, Export, ExportKind
+from kmeans_gui.graphics.palette import THEMES, Theme
+from kmeans_gui.model.scenes import Scene
 from kmeans_gui.ui.dialogs.base import Dialog
-from kmeans_gui.ui.pictures import FORMATS, Export, Kind
-from kmeans_gui.ui.widgets import column, combo, describe, select
+from kmeans_gui.ui.widgets.builders import column, combo, describe, select
 
 _WHAT = {
     "picture": "The picture on screen",
@@ -65,7 +65,7 @@ class PicturesDialog(Dialog):
         what = self.what.currentData()
         scene = replace(self._current, position=0) if what == "run" else self._current
         scenes = self._scenes if what == "scenes" else (scene,)
-        kind: Kind = "run" if what == "scenes" else what
+        kind: ExportKind = "run" if what == "scenes" else what
         theme, size = THEMES[self.theme.currentData()], _SIZES[self.sizes.currentText()]
         return Export(scenes, kind, theme, size, not self.words.isChecked())
 

@@ -11,15 +11,13 @@ from kmeans_gui.data.dataset import Note
 from kmeans_gui.data.opening import UnreadTable
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.table import ReadOptions
-from kmeans_gui.data.tables.table import Table as DataTable
+from kmeans_gui.data.tables.table import ReadOptions, Table
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr, trn
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.dialogs.read_options import ReadOptionsPanel
-from kmeans_gui.ui.panels.busy import Busy
-from kmeans_gui.ui.tables import Table
-from kmeans_gui.ui.widgets import (
+from kmeans_gui.ui.state.worker import Worker
+from kmeans_gui.ui.widgets.builders import (
     STRETCH,
     Fold,
     button,
@@ -32,13 +30,14 @@ from kmeans_gui.ui.widgets import (
     row,
     say,
 )
-from kmeans_gui.ui.worker import Worker
+from kmeans_gui.ui.widgets.busy import Busy
+from kmeans_gui.ui.widgets.tables import TableWidget
 
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _NONE = -1
 
 
-def _is_plain(table: DataTable) -> bool:
+def _is_plain(table: Table) -> bool:
     """Whether nothing was guessed that is worth a look."""
     layout, options = table.layout, table.layout.options
     odd = options.skip_rows or options.skip_footer or options.header is False
@@ -61,7 +60,7 @@ class PreviewDialog(Dialog):
         fold = Fold(
             tr("How the file is read"), tr("Separator, header, encoding and more"), self.options
         )
-        self.table = Table(tr("Columns"), tr("Tick the columns to cluster on"))
+        self.table = TableWidget(tr("Columns"), tr("Tick the columns to cluster on"))
         self.table.setProperty("role", "")
         self.table.setMinimumHeight(104)
         self.table.itemChanged.connect(self._choose)

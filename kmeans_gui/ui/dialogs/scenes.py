@@ -6,18 +6,20 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
-from kmeans_gui.demo.scenes import Scene
 from kmeans_gui.i18n import tr
-from kmeans_gui.ui.deck import Deck
+from kmeans_gui.model.scenes import Scene
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
-from kmeans_gui.ui.widgets import button, column, describe, label, row
+from kmeans_gui.ui.state.scene_list import SceneList
+from kmeans_gui.ui.widgets.builders import button, column, describe, label, row
 
 
 class ScenesDialog(Dialog):
-    def __init__(self, parent: QWidget, deck: Deck, removed: Callable[[list[Scene]], None]) -> None:
+    def __init__(
+        self, parent: QWidget, scene_list: SceneList, removed: Callable[[list[Scene]], None]
+    ) -> None:
         super().__init__(parent, tr("Scenes"), tr("Done"), cancellable=False)
-        self._deck, self._removed = deck, removed
+        self._scene_list, self._removed = scene_list, removed
         self.list = describe(
             QListWidget(), tr("Scenes"), tr("In the order that they are presented")
         )
@@ -45,44 +47,44 @@ class ScenesDialog(Dialog):
         self.title.selectAll()
 
     def _show(self) -> None:
-        deck, scene = self._deck, self._deck.scene or Scene()
+        scene_list, scene = self._scene_list, self._scene_list.scene or Scene()
         with QSignalBlocker(self.list), QSignalBlocker(self.note):
             self.list.clear()
-            self.list.addItems([each.title or tr("Untitled") for each in deck.scenes])
-            self.list.setCurrentRow(deck.index)
+            self.list.addItems([each.title or tr("Untitled") for each in scene_list.scenes])
+            self.list.setCurrentRow(scene_list.index)
             self.title.setText(scene.title)
             self.note.setPlainText(scene.note)
 
     def _select(self, index: int) -> None:
-        self._deck.go(index)
-        scene = self._deck.scene or Scene()
+        self._scene_list.go(index)
+        scene = self._scene_list.scene or Scene()
         with QSignalBlocker(self.note):
             self.title.setText(scene.title)
             self.note.setPlainText(scene.note)
 
     def _edit(self) -> None:
-        scenes, index = list(self._deck.scenes), self._deck.index
+        scenes, index = list(self._scene_list.scenes), self._scene_list.index
         title, note = self.title.text().strip() or tr("Untitled"), self.note.toPlainText().strip()
         scenes[index] = replace(scenes[index], title=title, note=note)
         self.list.item(index).setText(title)
-        self._deck.set_scenes(tuple(scenes), index)
+        self._scene_list.set_scenes(tuple(scenes), index)
 
     def _move(self, by: int) -> None:
-        scenes, old = list(self._deck.scenes), self._deck.index
+        scenes, old = list(self._scene_list.scenes), self._scene_list.index
         if 0 <= old + by < len(scenes):
             scenes.insert(old + by, scenes.pop(old))
-            self._deck.set_scenes(tuple(scenes), old + by)
+            self._scene_list.set_scenes(tuple(scenes), old + by)
             self._show()
 
     def _ask_to_remove(self) -> None:
-        title = self._deck.scenes[self._deck.index].title
+        title = self._scene_list.scenes[self._scene_list.index].title
         text = tr("Remove the scene “{title}”? Undo cannot bring it back.", title=title)
         ask(self, tr("Scenes"), text, (tr("Remove it"), DISCARDS, self._remove))
 
     def _remove(self) -> None:
-        deck, scenes = self._deck, list(self._deck.scenes)
-        removed = scenes.pop(deck.index)
-        deck.set_scenes(tuple(scenes), deck.index)
-        deck.go(deck.index)
+        scene_list, scenes = self._scene_list, list(self._scene_list.scenes)
+        removed = scenes.pop(scene_list.index)
+        scene_list.set_scenes(tuple(scenes), scene_list.index)
+        scene_list.go(scene_list.index)
         self._removed([removed])
         self._show() if scenes else self.accept()

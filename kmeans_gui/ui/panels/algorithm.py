@@ -5,14 +5,13 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.settings import BY_HAND, GROUP_STARTS, Settings
+from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import METHODS
-from kmeans_gui.engine.starts import STARTS
-from kmeans_gui.ui.fields import DecimalField, WholeField, dice_button, form_row, read_number
+from kmeans_gui.model import intents
+from kmeans_gui.model.settings import BY_HAND, LABEL_INITIALIZERS, Settings
 from kmeans_gui.ui.panels.stiffness import StiffnessSlider
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import (
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import (
     Fold,
     by_tab_only,
     column,
@@ -21,6 +20,13 @@ from kmeans_gui.ui.widgets import (
     holder,
     label,
     select,
+)
+from kmeans_gui.ui.widgets.fields import (
+    DecimalField,
+    WholeField,
+    dice_button,
+    form_row,
+    read_number,
 )
 
 
@@ -111,11 +117,11 @@ class AlgorithmPanel(QWidget):
         run, frame = settings.run, self._session.frame
         current = frame is not None and frame.settings is settings
         self._k.show_value(frame.k if frame and current else run.last_k)
-        titles = {name: start.title for name, start in STARTS.items()}
+        titles = {name: start.title for name, start in INITIALIZERS.items()}
         if frame is None or frame.projection.faithful or run.init == BY_HAND:
             titles[BY_HAND] = "Place by hand"
-        titles |= GROUP_STARTS if run.method.starts_from_groups else {}
-        if frame is None or frame.space.dataset.groups is None:
+        titles |= LABEL_INITIALIZERS if run.method.starts_from_groups else {}
+        if frame is None or frame.prepared.dataset.groups is None:
             titles.pop("true-groups", None)
         if [self._start.itemData(index) for index in range(self._start.count())] != list(titles):
             self._start.clear()

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.ui.fields import form_row
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import column, combo, select
+from kmeans_gui.model import intents
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import column, combo, select
+from kmeans_gui.ui.widgets.fields import form_row
 
 _PRINCIPAL = -1
 
@@ -38,8 +38,8 @@ class AxesChoice(QWidget):
         self._session.change("Axes", lambda now: intents.with_view(now, axes=chosen))
 
     def _show(self, frame: Frame) -> None:
-        self.setVisible(frame.space.d > 2)
-        names = frame.space.dataset.columns
+        self.setVisible(frame.prepared.d > 2)
+        names = frame.prepared.dataset.columns
         for axis, box in enumerate(self._boxes):
             if names != self._names:
                 box.clear()

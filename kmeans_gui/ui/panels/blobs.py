@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from kmeans_gui.data.blobs import Blob, another_blob
-from kmeans_gui.demo import intents
-from kmeans_gui.ui.fields import Problem, read_number
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.tables import Table
-from kmeans_gui.ui.widgets import STRETCH, button, column, describe, label, row
+from kmeans_gui.model import intents
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import STRETCH, button, column, describe, label, row
+from kmeans_gui.ui.widgets.fields import Problem, read_number
+from kmeans_gui.ui.widgets.tables import TableWidget
 
 _COLUMNS = ("x", "y", "spread")
 _ROW_HEIGHT = 27
@@ -20,7 +20,7 @@ class BlobTable(QWidget):
         self._session = session
         self._blobs: tuple[Blob, ...] = ()
         tip = "Where the data's blobs are. Click a number to change it. Blobs do not change K."
-        self.table = Table("Blob centers", tip, editable=True, row_height=_ROW_HEIGHT)
+        self.table = TableWidget("Blob centers", tip, editable=True, row_height=_ROW_HEIGHT)
         self.table.itemChanged.connect(self._edit)
         add = describe(button("+", "", self._add, "square"), "Add a blob", "Add a blob")
         tip = "Remove the selected blob, or else the last"

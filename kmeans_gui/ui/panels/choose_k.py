@@ -5,19 +5,28 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.choose_k import SILHOUETTE_SAMPLE, KStudy, sample, study_k
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.timeline import END
-from kmeans_gui.engine.silhouette import silhouettes
+from kmeans_gui.engine.selection.silhouette import silhouettes
+from kmeans_gui.graphics.charts.by_k import ByK
 from kmeans_gui.limits import MAX_K
-from kmeans_gui.ui.draw.by_k import ByK
-from kmeans_gui.ui.fields import count_field
-from kmeans_gui.ui.panels.study import Study
-from kmeans_gui.ui.plot.k_chart import KChart
-from kmeans_gui.ui.plot.silhouette_chart import Bars, SilhouetteChart
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import STRETCH, Switch, button, column, describe, holder, label, row
+from kmeans_gui.model import intents
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.studies.choose_k import SILHOUETTE_SAMPLE, KStudy, sample, study_k
+from kmeans_gui.model.timeline import END
+from kmeans_gui.ui.canvas.k_chart import KChart
+from kmeans_gui.ui.canvas.silhouette_chart import Bars, SilhouetteChart
+from kmeans_gui.ui.panels.study import StudyRunner
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import (
+    STRETCH,
+    Switch,
+    button,
+    column,
+    describe,
+    holder,
+    label,
+    row,
+)
+from kmeans_gui.ui.widgets.fields import count_field
 
 _MEASURES = {
     "elbow": ("Elbow", "The lowest cost for each K. Where does it level off?"),
@@ -35,10 +44,10 @@ _MEASURES = {
 
 def _bars(frame: Frame) -> Iterator[Bars]:
     assert frame.labels is not None
-    points = sample(frame.space.n, SILHOUETTE_SAMPLE)
+    points = sample(frame.prepared.n, SILHOUETTE_SAMPLE)
     labels = frame.labels[points]
     (values,) = silhouettes(
-        frame.space.points_for(frame.method).scaled[points], [labels], frame.method
+        frame.prepared.points_for(frame.method).scaled[points], [labels], frame.method
     )
     if values is not None:
         order = np.lexsort((-values, labels))
@@ -51,15 +60,17 @@ class ChooseK(QWidget):
         self._session = session
         self._measure = Switch(_MEASURES, lambda key: session.set_panels(measure=key))
         max_k = count_field(session, "max_k", "Largest K", "Try every K from 1 to this", MAX_K)
-        self.study = Study[KStudy](
+        self.study = StudyRunner[KStudy](
             session,
-            lambda frame: (frame.space, frame.settings.run.recipe, session.panels.max_k),
-            lambda frame: study_k(frame.settings.run.runner(frame.space), session.panels.max_k, 0),
+            lambda frame: (frame.prepared, frame.settings.run.recipe, session.panels.max_k),
+            lambda frame: study_k(
+                frame.settings.run.runner(frame.prepared), session.panels.max_k, 0
+            ),
             self._show_study,
         )
-        self.by_point = Study[Bars](
+        self.by_point = StudyRunner[Bars](
             session,
-            lambda frame: frame.step.grouping,
+            lambda frame: frame.step.assignment,
             _bars,
             self._show_bars,
         )
@@ -94,7 +105,7 @@ class ChooseK(QWidget):
 
     def _sample_note(self) -> str:
         frame = self._session.frame
-        sampled = frame is not None and frame.space.n > SILHOUETTE_SAMPLE
+        sampled = frame is not None and frame.prepared.n > SILHOUETTE_SAMPLE
         return " From a sample of the points." if sampled else ""
 
     def _show_study(self) -> None:
@@ -108,7 +119,7 @@ class ChooseK(QWidget):
             frame.k if frame else 0,
             suggestion.k if suggestion else 0,
             gap.error if gap and name == "gap" else 0,
-            from_zero=not (frame and frame.method.shares_points and name == "elbow"),
+            from_zero=not (frame and frame.method.is_soft and name == "elbow"),
         )
         self.chart.show_measure(measure)
         self._measure.buttons["gap"].setVisible(

@@ -7,18 +7,18 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QInputDialog
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.numbers import coordinate, number
-from kmeans_gui.ui.draw.colors import is_photo, star_colors
-from kmeans_gui.ui.draw.marks import star_icon
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.tables import Table
-from kmeans_gui.ui.widgets import plain_tip
+from kmeans_gui.graphics.colors import cluster_colors, is_photo
+from kmeans_gui.graphics.marks import star_icon
+from kmeans_gui.model import intents
+from kmeans_gui.model.numbers import coordinate, number
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import plain_tip
+from kmeans_gui.ui.widgets.tables import TableWidget
 
 _MOST_COORDINATES = 6
 
 
-class ClusterTable(Table):
+class ClusterTable(TableWidget):
     def __init__(self, session: Session) -> None:
         tip = "Each cluster's size, centroid and share of the cost. Double-click to name it."
         super().__init__("Clusters", tip, row_height=30)
@@ -41,36 +41,38 @@ class ClusterTable(Table):
     def _show(self) -> None:
         if (frame := self._session.frame) is None:
             return
-        step, space, theme = frame.step, frame.space, self._session.theme
-        grouping = step.grouping or frame.moment.groups
-        sizes = grouping.sizes() if grouping else None
-        spreads = (space.deviations * space.scaling.spread)[:_MOST_COORDINATES].tolist()
+        step, prepared, theme = frame.step, frame.prepared, self._session.theme
+        assignment = step.assignment or frame.entry.groups
+        sizes = assignment.sizes() if assignment else None
+        spreads = (prepared.deviations * prepared.scaling.spread)[:_MOST_COORDINATES].tolist()
         spreads = [255.0] * 3 if is_photo(frame) else spreads
         names = frame.names
-        more = ", …" if space.d > _MOST_COORDINATES else ""
+        more = ", …" if prepared.d > _MOST_COORDINATES else ""
         rows = [
             (
-                f"{star + 1}  {names[star]}".strip(),
-                "–" if sizes is None else f"{sizes[star]:,}" if sizes[star] else "empty",
-                ", ".join(map(coordinate, centroid, spreads)) + more if frame.has_stars else "–",
-                "–" if step.costs is None else number(step.costs[star]),
+                f"{cluster + 1}  {names[cluster]}".strip(),
+                "–" if sizes is None else f"{sizes[cluster]:,}" if sizes[cluster] else "empty",
+                ", ".join(map(coordinate, centroid, spreads)) + more
+                if frame.has_centroids
+                else "–",
+                "–" if step.costs is None else number(step.costs[cluster]),
             )
-            for star, centroid in enumerate(frame.centroids.tolist())
+            for cluster, centroid in enumerate(frame.centroids.tolist())
         ]
         self._colors = []
         self.fill(
             ("", "points", "centroid", frame.method.words.objective.split()[-1]), rows, left=1
         )
-        self._colors = star_colors(frame, theme).tolist()
+        self._colors = cluster_colors(frame, theme).tolist()
         self._show_icons()
-        for star in range(len(rows)):
-            if space.d > 2:  # too long for its cell
+        for cluster in range(len(rows)):
+            if prepared.d > 2:  # too long for its cell
                 pairs = zip(
-                    space.dataset.columns,
-                    rows[star][2].split(", ")[:_MOST_COORDINATES],
+                    prepared.dataset.columns,
+                    rows[cluster][2].split(", ")[:_MOST_COORDINATES],
                     strict=False,
                 )
-                self.cell(star, 2).setToolTip(plain_tip(", ".join(map(" ".join, pairs)) + more))
+                self.cell(cluster, 2).setToolTip(plain_tip(", ".join(map(" ".join, pairs)) + more))
         # Digits differ in width, so the longest text is measured as if each were the widest.
         longest = (max((row[i] for row in rows), key=len, default="") for i in range(4))
         self._longest = [re.sub(r"\d", "4", text) for text in longest]
@@ -80,9 +82,9 @@ class ClusterTable(Table):
         """For the rows in view only: hundreds of them take long to draw."""
         first = max(self.rowAt(0), 0)
         in_view = self.height() // self.verticalHeader().defaultSectionSize() + 1
-        for star, rgb in list(enumerate(self._colors))[first : first + in_view]:
-            empty = self.cell(star, 1).text() == "empty"
-            self.cell(star, 0).setIcon(star_icon(rgb, self._session.theme, empty))
+        for cluster, rgb in list(enumerate(self._colors))[first : first + in_view]:
+            empty = self.cell(cluster, 1).text() == "empty"
+            self.cell(cluster, 0).setIcon(star_icon(rgb, self._session.theme, empty))
 
     def _fit_columns(self) -> None:
         """Short of room, the centroid gives way to the name, the size and the cost."""
@@ -104,16 +106,16 @@ class ClusterTable(Table):
         self._show_icons()
         self._fit_columns()
 
-    def _ask_name(self, star: int) -> None:
+    def _ask_name(self, cluster: int) -> None:
         if (frame := self._session.current_frame) is None:
             return
         dialog = QInputDialog(self.window())
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("Name a cluster")
-        dialog.setLabelText(f"What is cluster {star + 1}?")
-        dialog.setTextValue(frame.names[star])
+        dialog.setLabelText(f"What is cluster {cluster + 1}?")
+        dialog.setTextValue(frame.names[cluster])
         name_it = partial(
-            intents.named, color=frame.moment.colors[star], old=frame.cluster_names[star]
+            intents.named, color=frame.entry.colors[cluster], old=frame.cluster_names[cluster]
         )
         dialog.textValueSelected.connect(
             lambda name: self._session.change("Name a cluster", partial(name_it, text=name))

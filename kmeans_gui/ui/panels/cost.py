@@ -3,13 +3,13 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.numbers import number
-from kmeans_gui.ui.card import Card
-from kmeans_gui.ui.draw.curve import legend
-from kmeans_gui.ui.plot.curve import CostCurve
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import button, column, describe, label, row
+from kmeans_gui.graphics.charts.cost_curve import legend
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.numbers import number
+from kmeans_gui.ui.canvas.curve import CostCurve
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import button, column, describe, label, row
+from kmeans_gui.ui.widgets.card import Card
 
 
 class CostCard(Card):

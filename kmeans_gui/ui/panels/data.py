@@ -5,17 +5,17 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from kmeans_gui.data.shapes import Generated
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.numbers import count
-from kmeans_gui.demo.settings import Settings
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.draw.colors import is_photo
-from kmeans_gui.ui.fields import WholeField, dice_button, form_row
+from kmeans_gui.graphics.colors import is_photo
+from kmeans_gui.model import intents
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.numbers import count
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.blobs import BlobTable
 from kmeans_gui.ui.panels.shapes import ShapeMenu
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import action_button, by_tab_only, column, describe, label, say
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import action_button, by_tab_only, column, describe, label, say
+from kmeans_gui.ui.widgets.fields import WholeField, dice_button, form_row
 
 
 class DataPanel(QWidget):
@@ -81,22 +81,22 @@ class DataPanel(QWidget):
             self._blobs.show_blobs(source.blobs)
 
     def _show_frame(self, frame: Frame) -> None:
-        space, data = frame.space, frame.settings.data
+        prepared, data = frame.prepared, frame.settings.data
         own = not isinstance(data.source, Generated)
         if own:
-            size = f"{count(space.n, 'point')}, {count(space.d, 'column')}"
+            size = f"{count(prepared.n, 'point')}, {count(prepared.d, 'column')}"
             summary = f"{_short(data.source.title)}: {size}."
         else:
-            summary = f"{count(space.n, 'point')} on the plot." if data.is_canvas else ""
-        notes = (note.text for note in space.dataset.notes if not note.topic)
+            summary = f"{count(prepared.n, 'point')} on the plot." if data.is_canvas else ""
+        notes = (note.text for note in prepared.dataset.notes if not note.topic)
         say(self._summary, " ".join((summary, *notes)).strip())
         offer = ""
-        if space.dwarfing and not data.standardize:
-            wide, narrow = (_short(space.dataset.columns[index]) for index in space.dwarfing)
+        if prepared.dwarfing and not data.standardize:
+            wide, narrow = (_short(prepared.dataset.columns[index]) for index in prepared.dwarfing)
             offer = f"{wide} dwarfs {narrow}, which hardly counts unless you standardize."
         say(self._offer, offer)
         self._standardize.setVisible(
-            bool(offer) or data.standardize or (own and space.d > 1 and not is_photo(frame))
+            bool(offer) or data.standardize or (own and prepared.d > 1 and not is_photo(frame))
         )
 
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.ui.draw.colors import is_photo
-from kmeans_gui.ui.draw.photo import draw_photo
-from kmeans_gui.ui.session import Session
+from kmeans_gui.graphics.colors import is_photo
+from kmeans_gui.graphics.photo import draw_photo
+from kmeans_gui.ui.state.session import Session
 
 
 class PhotoView(QWidget):

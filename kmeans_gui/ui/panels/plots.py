@@ -3,17 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from kmeans_gui.demo.captions import run_summary
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.card import Card
-from kmeans_gui.ui.draw.colors import is_photo
+from kmeans_gui.graphics.colors import is_photo
+from kmeans_gui.model.captions import run_summary
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.ui.canvas.picture import PlotPicture
+from kmeans_gui.ui.canvas.plot import Plot
+from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.photo import PhotoView
 from kmeans_gui.ui.panels.tools import ToolBar
-from kmeans_gui.ui.plot.picture import PlotPicture
-from kmeans_gui.ui.plot.plot import Plot
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import action_button, describe, holder, label, row
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import action_button, describe, holder, label, row
+from kmeans_gui.ui.widgets.card import Card
 
 _CORNER = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
 

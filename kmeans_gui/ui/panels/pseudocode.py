@@ -7,12 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.numbers import number
-from kmeans_gui.render.palette import mix
-from kmeans_gui.ui.draw.marks import NO_PEN
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.style import RESOURCES, color, font
+from kmeans_gui.files import RESOURCES
+from kmeans_gui.graphics.marks import NO_PEN
+from kmeans_gui.graphics.paint import color, font
+from kmeans_gui.graphics.palette import mix
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.numbers import number
+from kmeans_gui.ui.state.session import Session
 
 _WIDTH, _LINE, _FORM = 310, 21, 64
 _LIT = {"pick": 0, "start": 0, "assign": 2, "move": 2, "update": 3, "merge": 3}

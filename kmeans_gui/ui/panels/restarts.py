@@ -13,26 +13,24 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.numbers import count, distinct_numbers
-from kmeans_gui.demo.restarts import (
+from kmeans_gui.engine.initializers import INITIALIZERS
+from kmeans_gui.graphics.marks import as_icon
+from kmeans_gui.graphics.thumbnails import outcome_thumbnail
+from kmeans_gui.model import intents
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.numbers import count, distinct_numbers
+from kmeans_gui.model.studies.restarts import (
     MOST_RUNS,
     Outcome,
     RestartStudy,
     start_to_repeat,
     study_restarts,
 )
-from kmeans_gui.engine.starts import STARTS
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.draw.marks import as_icon
-from kmeans_gui.ui.draw.thumbnails import outcome_thumbnail
-from kmeans_gui.ui.fields import count_field
-from kmeans_gui.ui.panels.study import Study
-from kmeans_gui.ui.plot.starts_chart import StartsChart
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.tables import Table
-from kmeans_gui.ui.widgets import (
+from kmeans_gui.ui.canvas.starts_chart import StartsChart
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.panels.study import StudyRunner
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import (
     STRETCH,
     Switch,
     action_button,
@@ -43,6 +41,8 @@ from kmeans_gui.ui.widgets import (
     label,
     row,
 )
+from kmeans_gui.ui.widgets.fields import count_field
+from kmeans_gui.ui.widgets.tables import TableWidget
 
 _THUMBNAIL = QSize(88, 70)
 _MOST_THUMBNAILS = 30
@@ -59,11 +59,11 @@ class Restarts(QWidget):
         runs = count_field(
             session, "n_starts", "Starts", "How many starts of each kind to run", MOST_RUNS
         )
-        self.study = Study[RestartStudy](
+        self.study = StudyRunner[RestartStudy](
             session,
             self._key,
             lambda frame: study_restarts(
-                frame.settings.run.runner(frame.space),
+                frame.settings.run.runner(frame.prepared),
                 frame.k,
                 start_to_repeat(frame.settings.run),
                 session.panels.n_starts,
@@ -84,8 +84,10 @@ class Restarts(QWidget):
         self.gallery.itemActivated.connect(self._load)
         self._note = label(role="note", wrap=True)
         self.chart = describe(StartsChart(), "Final costs", "The final cost of each run")
-        self.table = Table("Starts compared", "Best: within 0.1% of the lowest cost", row_height=22)
-        self.table.setFixedHeight(26 + 22 * len(STARTS))
+        self.table = TableWidget(
+            "Starts compared", "Best: within 0.1% of the lowest cost", row_height=22
+        )
+        self.table.setFixedHeight(26 + 22 * len(INITIALIZERS))
         self._pages = QStackedWidget()
         self._pages.addWidget(holder(column(self._note, self.gallery, gap=4)))
         comparison = column(
@@ -116,16 +118,22 @@ class Restarts(QWidget):
         self._pages.setCurrentIndex(list(_PAGES).index(page))
 
     def _key(self, frame: Frame) -> object:
-        if frame.k > frame.space.n or not frame.method.iterative:
+        if frame.k > frame.prepared.n or not frame.method.iterative:
             return None
         run = frame.settings.run
-        return frame.space, run.recipe, frame.k, start_to_repeat(run), self._session.panels.n_starts
+        return (
+            frame.prepared,
+            run.recipe,
+            frame.k,
+            start_to_repeat(run),
+            self._session.panels.n_starts,
+        )
 
     def _show(self) -> None:
         study, frame = self.study.result, self._session.frame
         self.chart.show_study(study)
         rows = []
-        for name, start in STARTS.items():
+        for name, start in INITIALIZERS.items():
             if study and (rounds := [trial.iterations for trial in study.of(name)]):
                 spread = f"{median(rounds):.0f} ({min(rounds)}–{max(rounds)})"
                 rows.append((start.title, f"{study.share_at_best(name):.0%}", spread))
@@ -145,7 +153,7 @@ class Restarts(QWidget):
             f", the lowest {len(outcomes)} shown" if len(outcomes) < len(study.outcomes) else ""
         )
         self._note.setText(
-            f"{count(runs, 'start')} ({STARTS[study.init].title}) ended in "
+            f"{count(runs, 'start')} ({INITIALIZERS[study.init].title}) ended in "
             f"{count(len(study.outcomes), 'way')}{lowest}. Click one to load its start."
         )
         while self.gallery.count() < len(outcomes):

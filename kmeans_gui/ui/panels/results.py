@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from kmeans_gui.demo.panels import Tab, tabs_for
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.card import Card
+from kmeans_gui.model.panels import Tab, tabs_for
+from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.cost import CostCard
 from kmeans_gui.ui.panels.summary import Summary
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import by_tab_only, column, holder
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import by_tab_only, column, holder
+from kmeans_gui.ui.widgets.card import Card
 
 if TYPE_CHECKING:
     from kmeans_gui.ui.panels.choose_k import ChooseK

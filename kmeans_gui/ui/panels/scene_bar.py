@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.card import Card
-from kmeans_gui.ui.deck import Deck
-from kmeans_gui.ui.widgets import action_button, column, holder, label, row, say
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.state.scene_list import SceneList
+from kmeans_gui.ui.widgets.builders import action_button, column, holder, label, row, say
+from kmeans_gui.ui.widgets.card import Card
 
 _LONGEST_NOTE = 600  # more would leave no room for the plot
 
 
 class SceneBar(Card):
-    def __init__(self, deck: Deck, actions: Actions) -> None:
+    def __init__(self, scene_list: SceneList, actions: Actions) -> None:
         self.title, self.note, self._place = (
             label(role="title"),
             label(role="lead", wrap=True),
@@ -27,17 +27,17 @@ class SceneBar(Card):
         heading = row(self.title, self._place, self.controls)
         heading.setStretch(0, 1)
         super().__init__(column(heading, self.note, gap=2, margins=(14, 7)))
-        self._deck = deck
+        self._scene_list = scene_list
         self.hide()
-        deck.changed.connect(self._show)
+        scene_list.changed.connect(self._show)
 
     def _show(self) -> None:
-        deck, scene = self._deck, self._deck.scene
-        self.setVisible(scene is not None and bool(scene.title or len(deck.scenes) > 1))
+        scene_list, scene = self._scene_list, self._scene_list.scene
+        self.setVisible(scene is not None and bool(scene.title or len(scene_list.scenes) > 1))
         if scene:
             self.title.setText(" ".join(scene.title.split()))
             note = " ".join(scene.note.split())
             say(self.note, note if len(note) <= _LONGEST_NOTE else f"{note[:_LONGEST_NOTE]}…")
-            self._place.setText(f"{deck.index + 1} of {len(deck.scenes)}")
-            self._previous.setEnabled(deck.index > 0)
-            self._next.setEnabled(deck.has_next)
+            self._place.setText(f"{scene_list.index + 1} of {len(scene_list.scenes)}")
+            self._previous.setEnabled(scene_list.index > 0)
+            self._next.setEnabled(scene_list.has_next)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QComboBox, QStyledItemDelegate
 
 from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.shapes import SHAPES, Generated
-from kmeans_gui.render.palette import LIGHT
-from kmeans_gui.ui.draw.marks import as_icon
-from kmeans_gui.ui.draw.thumbnails import thumbnail, thumbnail_view
-from kmeans_gui.ui.widgets import ComboBox, by_tab_only, select
+from kmeans_gui.graphics.marks import as_icon
+from kmeans_gui.graphics.palette import LIGHT
+from kmeans_gui.graphics.thumbnails import thumbnail, thumbnail_view
+from kmeans_gui.ui.widgets.builders import ComboBox, by_tab_only, select
 
 _THUMBNAIL = QSize(46, 34)
 

@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.card import Card
+from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.algorithm import AlgorithmPanel
 from kmeans_gui.ui.panels.axes import AxesChoice
 from kmeans_gui.ui.panels.data import DataPanel
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import STRETCH, action_check, column, holder, label, row, rule
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import STRETCH, action_check, column, holder, label, row, rule
+from kmeans_gui.ui.widgets.card import Card
 
 
 def sidebar(session: Session, actions: Actions) -> Card:

@@ -4,11 +4,11 @@ import math
 
 from PySide6.QtCore import Qt
 
-from kmeans_gui.demo import intents
-from kmeans_gui.demo.settings import Settings
-from kmeans_gui.demo.timeline import END
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import Slider, by_tab_only, label
+from kmeans_gui.model import intents
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.model.timeline import END
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import Slider, by_tab_only, label
 
 _NOTCHES_PER_TENFOLD = 10
 

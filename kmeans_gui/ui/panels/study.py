@@ -6,17 +6,17 @@ from typing import Generic, TypeVar
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from kmeans_gui.demo.frame import Frame
 from kmeans_gui.errors import InputError
-from kmeans_gui.ui.panels.busy import Busy
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import STRETCH, button, label, row, say
-from kmeans_gui.ui.worker import Worker
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.state.worker import Worker
+from kmeans_gui.ui.widgets.builders import STRETCH, button, label, row, say
+from kmeans_gui.ui.widgets.busy import Busy
 
 _Result = TypeVar("_Result")
 
 
-class Study(QWidget, Generic[_Result]):
+class StudyRunner(QWidget, Generic[_Result]):
     """Its own look is the progress bar. `result` never outlives the `key` that it was made for."""
 
     def __init__(
@@ -43,7 +43,7 @@ class Study(QWidget, Generic[_Result]):
 
     def refresh(self) -> None:
         frame = self._session.frame
-        key = None if frame is None or frame.space.n == 0 else self._key_of(frame)
+        key = None if frame is None or frame.prepared.n == 0 else self._key_of(frame)
         if key != self._key:
             self._key = key
             self._clear()

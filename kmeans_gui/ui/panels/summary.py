@@ -4,19 +4,19 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from kmeans_gui.demo.frame import Frame
-from kmeans_gui.demo.why import agreement
-from kmeans_gui.render.palette import Theme
+from kmeans_gui.graphics.palette import Theme
+from kmeans_gui.model.explanations import agreement
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.ui.canvas.dendrogram import Dendrogram
+from kmeans_gui.ui.canvas.profile import Profile
 from kmeans_gui.ui.panels.clusters import ClusterTable
 from kmeans_gui.ui.panels.groups import Groups
 from kmeans_gui.ui.panels.worksheet import Worksheet
-from kmeans_gui.ui.plot.dendrogram import Dendrogram
-from kmeans_gui.ui.plot.profile import Profile
-from kmeans_gui.ui.session import Session
-from kmeans_gui.ui.widgets import Switch, column, label
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.widgets.builders import Switch, column, label
 
 
-class Page(Protocol):
+class SummaryPage(Protocol):
     title: str
     tip: str
 
@@ -30,7 +30,7 @@ class Summary(QWidget):
         super().__init__()
         self._session = session
         self.table = ClusterTable(session)
-        self._pages: dict[str, Page] = {
+        self._pages: dict[str, SummaryPage] = {
             "tree": Dendrogram(session),
             "profile": Profile(),
             "groups": Groups(),
@@ -66,7 +66,7 @@ class Summary(QWidget):
         note = "Point at a dot to see why it belongs where it does."
         if frame.at_end and frame.method.iterative and not frame.waiting:
             note = "Converged is not always best. The Restarts tab shows where other starts end."
-        if frame.space.dataset.rows is not None:
+        if frame.prepared.dataset.rows is not None:
             note = "Double-click a cluster to name it."
         compares = isinstance(page, Groups) or (not page and frame.settings.view.true_groups)
         self.note.setText((compares and agreement(frame)) or (f"{page.tip}." if page else note))

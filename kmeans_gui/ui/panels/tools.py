@@ -3,11 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from kmeans_gui.ui.actions import Actions
-from kmeans_gui.ui.card import Card
-from kmeans_gui.ui.plot.hand import BRUSH_SIZES, TOOLS
-from kmeans_gui.ui.plot.plot import Plot
-from kmeans_gui.ui.widgets import (
+from kmeans_gui.ui.canvas.plot import Plot
+from kmeans_gui.ui.canvas.pointer import BRUSH_SIZES, TOOLS
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.widgets.builders import (
     STRETCH,
     action_button,
     by_tab_only,
@@ -16,6 +15,7 @@ from kmeans_gui.ui.widgets import (
     label,
     row,
 )
+from kmeans_gui.ui.widgets.card import Card
 
 
 class ToolBar(QWidget):
@@ -27,7 +27,7 @@ class ToolBar(QWidget):
             "The size of the brush ([ and ])",
         )
         self.size_slider.setRange(BRUSH_SIZES[0], BRUSH_SIZES[-1])
-        self.size_slider.setValue(plot.hand.brush)
+        self.size_slider.setValue(plot.pointer.brush)
         self.size_slider.valueChanged.connect(plot.resize_brush)
         plot.brush_resized.connect(self.size_slider.setValue)
         self._brush = Card(row(label("Brush", "note"), self.size_slider, margins=(8, 3)))

@@ -1,1 +1,0 @@
-"""Settings, and the steps and words that follow from them. No Qt."""

@@ -1,0 +1,1 @@
+"""The speed-ups. Each gives exactly the labels of the plain definition."""

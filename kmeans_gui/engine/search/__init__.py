@@ -1,0 +1,1 @@
+"""Looking beyond the first local minimum."""

@@ -1,0 +1,1 @@
+"""Measures for choosing K and for judging clusters."""

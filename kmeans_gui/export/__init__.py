@@ -1,0 +1,1 @@
+"""What users take away: tables, scripts, pictures and slides."""

@@ -1,0 +1,186 @@
+"""What a user takes away: the labelled table, the centroids and the K-color image."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from kmeans_gui import progress
+from kmeans_gui.arrays import Labels, blocks
+from kmeans_gui.data.dataset import Source
+from kmeans_gui.data.image_file import decode
+from kmeans_gui.data.photo import Photo
+from kmeans_gui.data.tables.dialect import SEPARATORS
+from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.data.tables.spelling import is_missing, is_number
+from kmeans_gui.data.tables.table import Layout
+from kmeans_gui.data.tables.text import WESTERN
+from kmeans_gui.errors import InputError
+from kmeans_gui.files import replacing
+from kmeans_gui.i18n import tr
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.scenes import SUFFIX
+
+_PIXELS_AT_ONCE = 1 << 19
+
+
+_RISKY = re.compile(r"\s*[=+@-]")
+
+
+class CsvStyle(NamedTuple):
+    delimiter: str = ","
+    decimal: str = "."
+    code_page: bool = False  # the source's bytes are written back, whatever they stand for
+
+
+def _style(source: Source, path: Path) -> CsvStyle:
+    """The source's own, so that the same spreadsheet program reads it."""
+    layout = source.table.layout if isinstance(source, Tabular) else Layout()
+    separator, decimal = layout.options.separator or ",", layout.options.decimal or "."
+    delimiter, suffix = SEPARATORS.get(separator, separator), path.suffix.lower()
+    if suffix == ".tsv" or (delimiter == "\t" and suffix != ".csv"):
+        delimiter = "\t"
+    elif delimiter.isspace():  # no spreadsheet splits a .csv file there
+        delimiter = ";" if decimal == "," else ","
+    return CsvStyle(
+        delimiter, decimal if layout.options.separator else ".", layout.assumed_encoding
+    )
+
+
+def _as_text(cell: str) -> str:
+    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
+    risky = _RISKY.match(cell) and not (is_number(cell.strip()) or is_missing(cell.strip()))
+    return f"'{cell}" if risky else cell
+
+
+def write_csv(
+    path: Path, header: Sequence[str], parts: Iterable[Iterable[Sequence[object]]], style: CsvStyle
+) -> None:
+    with replacing(path) as scratch:
+        with scratch.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(
+                text := io.StringIO(), delimiter=style.delimiter, lineterminator="\n"
+            )
+            plain = True
+            for rows in chain([[list(map(_as_text, header))]], parts):
+                progress.report(tr("Writing {name}", name=path.name))
+                writer.writerows(rows)
+                plain &= text.getvalue().isascii()
+                file.write(text.getvalue())
+                text.seek(text.truncate(0))
+        if not plain:
+            scratch.write_bytes(_encoded(scratch.read_bytes().decode(), style))
+
+
+def _encoded(text: str, style: CsvStyle) -> bytes:
+    if style.code_page:
+        with suppress(UnicodeError):
+            return text.translate({ord(new): old for old, new in WESTERN.items()}).encode("latin-1")
+    return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def spare_source(source: Source, path: Path) -> None:
+    if SUFFIX in (path.suffix.lower(), path.resolve().suffix.lower()):
+        raise InputError(tr("{name} is the name of a demo. Choose another name.", name=path.name))
+    origin = source.table.path if isinstance(source, Tabular) else getattr(source, "path", None)
+    if origin and origin.exists() and path.exists() and path.samefile(origin):
+        raise InputError(f"{path.name} is the file that the data came from. Choose another name.")
+
+
+def check_target(frame: Frame, path: Path) -> Labels:
+    spare_source(frame.settings.data.source, path)
+    if frame.labels is None or (frame.step.iteration == 0 and frame.method.iterative):
+        raise InputError("There are no clusters yet. Assign the points first.")
+    return frame.labels
+
+
+def _table_columns(source: Tabular) -> Iterator[list[Iterable[object]]]:
+    table = source.table
+    for rows in table.row_blocks():
+        odd = not table.not_data.keys().isdisjoint(rows.tolist())
+        yield [
+            map(_as_text, cells)
+            if (odd or column.texts is not None) and _RISKY.search("".join(cells))
+            else cells
+            for column, cells in zip(
+                table.columns, zip(*table.cells(rows), strict=True), strict=True
+            )
+        ]
+
+
+def _point_columns(frame: Frame) -> Iterator[list[Iterable[object]]]:
+    values = frame.prepared.given.values
+    return (list(values[block].T.tolist()) for block in blocks(*values.shape))
+
+
+def write_labels(frame: Frame, path: Path) -> None:
+    """Every row of the source in order, with its cluster, which is blank for a skipped row."""
+    labels, dataset, source = (
+        check_target(frame, path),
+        frame.prepared.dataset,
+        frame.settings.data.source,
+    )
+    header, n, parts = (
+        list(dataset.columns),
+        len(frame.prepared.given.values),
+        _point_columns(frame),
+    )
+    if isinstance(source, Tabular):
+        header, n = [column.name for column in source.table.columns], source.table.n_rows
+        parts = _table_columns(source)
+    clusters = np.full(n, -1)
+    clusters[slice(None) if dataset.rows is None else dataset.rows] = labels
+    titles = (f"cluster_{copy}" if copy > 1 else "cluster" for copy in count(1))
+    title = next(title for title in titles if title not in map(str.lower, header))
+    added = {title: [str(number) for number in range(1, len(frame.names) + 1)]}
+    if any(frame.names):
+        added[f"{title}_name"] = list(map(_as_text, frame.names))
+    # Each iterator goes on from part to part: `zip` stops at the part's own columns.
+    endings = [iter(np.array([*texts, ""], object)[clusters]) for texts in added.values()]
+    labelled = (zip(*columns, *endings, strict=False) for columns in parts)
+    write_csv(path, [*header, *added], labelled, _style(source, path))
+
+
+def write_centroids(frame: Frame, path: Path) -> None:
+    sizes = np.bincount(check_target(frame, path), minlength=len(frame.names)).tolist()
+    style = _style(frame.settings.data.source, path)
+    rows = (
+        (
+            index + 1,
+            _as_text(name),
+            sizes[index],
+            *(repr(x).replace(".", style.decimal) for x in centroid),
+        )
+        for index, (name, centroid) in enumerate(
+            zip(frame.names, frame.centroids.tolist(), strict=True)
+        )
+    )
+    write_csv(path, ("cluster", "name", "points", *frame.prepared.dataset.columns), [rows], style)
+
+
+def write_image(frame: Frame, path: Path) -> None:
+    """At full size, each pixel in the color of its star."""
+    from PIL import Image
+
+    check_target(frame, path)
+    source = frame.settings.data.source
+    assert isinstance(source, Photo)
+    if path.suffix.lower() != ".png":
+        raise InputError("Save the image as .png: other formats would add colors of their own.")
+    image = np.array(decode(source.raw))
+    pixels, colors = image.reshape(-1, 4), (frame.pixel_colors + 0.5).astype(np.uint8)
+    for start in range(0, len(pixels), _PIXELS_AT_ONCE):
+        progress.report("Coloring pixels", start / len(pixels))
+        part = pixels[start : start + _PIXELS_AT_ONCE, :3]
+        part[:] = colors[frame.classify(frame.prepared.scaling.apply(part.astype(np.float64)))]
+    result = Image.fromarray(image)
+    with replacing(path) as scratch:
+        (result.convert("RGB") if pixels[:, 3].min() == 255 else result).save(
+            scratch, compress_level=2
+        )

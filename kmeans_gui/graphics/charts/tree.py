@@ -1,0 +1,66 @@
+"""The top of Ward's tree, and the cut that gives the clusters on screen."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from kmeans_gui.engine.methods.ward import tree_of
+from kmeans_gui.graphics.axes import Axes, round_ticks
+from kmeans_gui.graphics.marks import draw_path, draw_pill
+from kmeans_gui.graphics.paint import pen
+from kmeans_gui.graphics.palette import Theme
+from kmeans_gui.graphics.viewport import Viewport
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.scenes import Limits
+
+LEAST_LEAVES = 30
+
+
+def has_tree(frame: Frame) -> bool:
+    return not frame.method.iterative and not frame.waiting and frame.prepared.n > 1
+
+
+class CutTree:
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.splits = tree_of(frame.prepared.points).splits[: max(frame.k + 8, LEAST_LEAVES) - 1]
+
+    @property
+    def limits(self) -> Limits:
+        return (-1, len(self.splits) + 1), (0, (self.splits[0].height or 1) * 1.12)
+
+    def axes(self, view: Viewport) -> Axes:
+        return Axes((), round_ticks(view.bottom, view.top, view.height / 55))
+
+    def cut_height(self, k: int) -> float:
+        heights = [self.splits[0].height * 1.12, *(split.height for split in self.splits), 0]
+        return (heights[k - 1] + heights[k]) / 2
+
+    def draw(self, painter: QPainter, view: Viewport, theme: Theme, mark: str = "K =") -> None:
+        """`mark` stands on the cut, before the number of clusters."""
+        clusters = len(self.frame.step.centroids)
+        order, owners = [0], [0]  # the leaves from left to right, and each one's cluster
+        for new, split in enumerate(self.splits, 1):
+            order.insert(order.index(split.parent) + 1, new)
+            owners.append(new if new < clusters else owners[split.parent])
+        tops = {leaf: (float(place), 0.0) for place, leaf in enumerate(order)}
+        for new, (parent, _, height) in reversed(list(enumerate(self.splits, 1))):
+            (left, left_top), (right, right_top) = tops[parent], tops[new]
+            middle, cut = (left + right) / 2, min(self.cut_height(clusters), height)
+            for leaf, x, top in ((parent, left, left_top), (new, right, right_top)):
+                painter.setPen(
+                    pen(theme.muted if new < clusters else theme.cluster(owners[new]), 1.6)
+                )
+                draw_path(
+                    painter, view.to_pixels(np.array([(x, top), (x, height), (middle, height)]))
+                )
+                painter.setPen(pen(theme.cluster(owners[leaf]), 1.6))
+                draw_path(painter, view.to_pixels(np.array([(x, top), (x, max(cut, top))])))
+            tops[parent] = middle, height
+        y = view.to_pixels(np.array((0, self.cut_height(clusters))))[1]
+        painter.setPen(pen(theme.accent, 2, dashed=True))
+        painter.drawLine(QPointF(0, y), QPointF(view.width, y))
+        area = QRectF(0, 0, view.width, view.height)
+        draw_pill(
+            painter, QPointF(view.width, y - 10), f"{mark} {clusters}", theme, area, strong=True
+        )

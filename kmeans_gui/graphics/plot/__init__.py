@@ -1,0 +1,1 @@
+"""The plot of points and centroids, layer by layer."""

@@ -1,0 +1,78 @@
+"""The points as the algorithm and the plot see them."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from kmeans_gui.arrays import Floats, Mask
+from kmeans_gui.data.dataset import Dataset, Note
+from kmeans_gui.data.projection import PlotColumns, Projection, project
+from kmeans_gui.data.scaling import Scaling, dwarfing, rough_moments
+from kmeans_gui.engine.method import Method
+from kmeans_gui.engine.points import Points
+from kmeans_gui.i18n import trn
+from kmeans_gui.model.numbers import listed
+
+
+class PreparedData:
+    def __init__(self, dataset: Dataset, standardize: bool, needs_directions: bool = False) -> None:
+        self.given = self.dataset = dataset  # the latter without the points that are skipped
+        self.n: int = len(dataset.values)
+        self.d: int = dataset.values.shape[1]
+        self.standardized = standardize and self.n > 0
+        self.values: Floats = dataset.values
+        self.scaling = Scaling.none(self.d)
+        if self.standardized:
+            self.scaling = Scaling.standardizing(dataset.values)
+            self.values = self.scaling.apply(dataset.values)
+        if needs_directions and not (pointing := np.asarray(self.values.any(axis=1))).all():
+            self.dataset, self.values = _without_zeros(dataset, pointing), self.values[pointing]
+            self.n = len(self.values)
+        self._prepared: dict[type[Method], Points] = {}
+        self.means, self.deviations = rough_moments(self.values)
+        self._projected: tuple[PlotColumns, Projection] | None = None
+
+    @cached_property
+    def points(self) -> Points:
+        return Points(self.values)
+
+    def points_for(self, method: type[Method]) -> Points:
+        if method not in self._prepared:
+            self._prepared[method] = method.prepared(self.points)
+        return self._prepared[method]
+
+    @cached_property
+    def typical_length(self) -> float:
+        """How far from the origin a direction is drawn."""
+        return float(np.linalg.norm(np.hypot(self.means, self.deviations))) or 1.0
+
+    @property
+    def dwarfing(self) -> tuple[int, int] | None:
+        return dwarfing(self.deviations) if self.n > 2 else None
+
+    def projection(self, axes: PlotColumns) -> Projection:
+        if self._projected is None or self._projected[0] != axes:
+            suffix = " (standardized)" if self.standardized else ""
+            names = tuple(name + suffix for name in self.dataset.columns)
+            self._projected = axes, project(self.values, names, axes)
+        return self._projected[1]
+
+
+def _without_zeros(dataset: Dataset, kept: Mask) -> Dataset:
+    rows = np.arange(len(kept)) if dataset.rows is None else dataset.rows
+    dropped = rows[~kept] + 1
+    text = trn(
+        "Skipped row {rows}: a point at zero has no direction.",
+        "Skipped rows {rows}: a point at zero has no direction.",
+        len(dropped),
+        rows=listed(dropped),
+    )
+    return replace(
+        dataset,
+        values=dataset.values[kept],
+        groups=None if dataset.groups is None else dataset.groups[kept],
+        rows=rows[kept],
+        skipped=dataset.skipped + len(dropped),
+        notes=(*dataset.notes, Note(text)),
+    )

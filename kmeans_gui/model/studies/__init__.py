@@ -1,0 +1,1 @@
+"""Work that compares many runs."""

@@ -1,0 +1,89 @@
+"""What shows that a gesture is there: the cursor, a line of help, handles and highlights."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from kmeans_gui.graphics.marks import NO_BRUSH
+from kmeans_gui.graphics.paint import pen
+from kmeans_gui.graphics.plot.context import PlotContext
+from kmeans_gui.graphics.plot.distances import draw_explanation
+from kmeans_gui.model.explanations import Explanation, explain_point, explain_probe
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.numbers import count
+from kmeans_gui.ui.canvas.handles import draw_handle
+from kmeans_gui.ui.canvas.pointer import TOOLS, PointerController, placing, tool_applies
+
+_Cursor = Qt.CursorShape
+_OVER = {
+    "star": _Cursor.OpenHandCursor,
+    "blob": _Cursor.SizeAllCursor,
+    "spread": _Cursor.SizeHorCursor,
+}
+
+
+def cursor(pointer: PointerController, frame: Frame | None) -> Qt.CursorShape:
+    kind = pointer.target.kind
+    if pointer.pulling:
+        return _Cursor.ClosedHandCursor
+    if (
+        frame is None
+        or not tool_applies(pointer.tool, frame)
+        or (kind == "star" and not frame.movable)
+    ):
+        return _Cursor.ArrowCursor
+    aiming = pointer.tool != "move" or placing(frame)
+    return _OVER.get(kind, _Cursor.CrossCursor if aiming else _Cursor.ArrowCursor)
+
+
+def _explain(pointer: PointerController, frame: Frame, pointed: int | None) -> Explanation | None:
+    if pointed is None or pointer.holding or not frame.has_centroids or frame.waiting:
+        return None
+    return explain_point(frame, pointed)
+
+
+def hint(pointer: PointerController, frame: Frame, pointed: int | None) -> str:
+    (kind, which), probe = pointer.target, frame.settings.view.probe
+    if explanation := _explain(pointer, frame, pointed):
+        return explanation.text
+    if pointer.spot is None:
+        return ""
+    if pointer.tool == "probe" and probe and frame.has_centroids and not frame.waiting:
+        return explain_probe(frame, np.array(probe)).text
+    if kind == "star" and which < len(frame.centroid_xy):
+        assignment = frame.step.assignment
+        size = f" has {count(assignment.sizes()[which], 'point')}" if assignment else ""
+        drag = " Drag to move it." * frame.movable
+        remove = " Double-click to remove it." * frame.method.iterative
+        return f"Star {which + 1}{size}.{drag}{remove}"
+    if kind in ("blob", "spread"):
+        what = "move" if kind == "blob" else "change the spread of"
+        return f"Drag to {what} blob {which + 1}. This changes the data."
+    if pointer.tool == "move" and (frame.waiting or not frame.movable):
+        return ""
+    return TOOLS[pointer.tool] if tool_applies(pointer.tool, frame) else ""
+
+
+def draw_cues(
+    painter: QPainter, context: PlotContext, pointer: PointerController, pointed: int | None
+) -> None:
+    frame, (kind, which) = context.frame, pointer.target
+    if explanation := _explain(pointer, frame, pointed):
+        draw_explanation(
+            painter, context, explanation, lines=frame.projection.faithful and frame.centroids_shown
+        )
+    if pointer.spot is None:
+        return
+    # Only the nearest blob shows its handles, which keeps the plot calm.
+    if (handles := pointer.handles(context)) and (
+        kind in ("blob", "spread") or not pointer.holding
+    ):
+        nearest = np.argmin([math.dist(handle.center, pointer.spot) for handle in handles])
+        hot = kind if kind in ("blob", "spread") and which < len(handles) else ""
+        draw_handle(painter, context, handles[which if hot else nearest], hot)
+    if pointer.tool in ("paint", "erase"):
+        painter.setPen(pen(context.theme.ink, 1.2, dashed=pointer.tool == "erase"))
+        painter.setBrush(NO_BRUSH)
+        painter.drawEllipse(QPointF(*pointer.spot), pointer.brush, pointer.brush)

@@ -1,0 +1,124 @@
+"""The plot as a picture: it draws a frame, and knows nothing of the pointer or the session."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QVariantAnimation
+from PySide6.QtGui import QPainter
+
+from kmeans_gui.arrays import Floats
+from kmeans_gui.graphics.axes import Axes
+from kmeans_gui.graphics.plot.context import PlotContext
+from kmeans_gui.graphics.plot.plot import draw_plot, fitted_limits, plot_axes
+from kmeans_gui.graphics.plot.points import RenderRequest, draw_layers
+from kmeans_gui.graphics.viewport import Viewport
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.scenes import Limits
+from kmeans_gui.ui.canvas.chart import Chart
+from kmeans_gui.ui.canvas.points import PointsLayer
+
+_MOST_GLIDING_STARS = 64  # more could not be drawn often enough to look smooth
+
+
+class PlotPicture(Chart):
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame: Frame | None = None
+        self.focus: int | None = None
+        self.points = PointsLayer(self)
+        self.points.ready.connect(self.redraw)
+        self._glide_from: Floats = np.empty((0, 2))
+        self._glide = QVariantAnimation(self)
+        self._glide.setStartValue(0.0)
+        self._glide.setEndValue(1.0)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._glide.valueChanged.connect(self.redraw)
+
+    def show_frame(self, frame: Frame, *, glide_ms: int = 0, hold_view: bool = False) -> None:
+        before, self.frame = self.frame, frame
+        self._glide.stop()
+        same_plane = before is not None and before.projection is frame.projection
+        if (
+            before
+            and same_plane
+            and glide_ms
+            and len(frame.centroid_xy) <= _MOST_GLIDING_STARS
+            and before.entry.colors == frame.entry.colors
+            and not np.array_equal(before.centroid_xy, frame.centroid_xy)
+        ):
+            self._glide_from = before.centroid_xy
+            self._glide.setDuration(glide_ms)
+            self._glide.start()
+        refit = not same_plane and not hold_view and (before is None or _needs_refit(before, frame))
+        if refit or (
+            before
+            and (before.stretched, before.method.metric == "cosine")
+            != (frame.stretched, frame.method.metric == "cosine")
+        ):
+            self.fit()
+        elif before and before.settings.view != frame.settings.view:  # its note may differ
+            self.arrange()
+        self.want_points()
+
+    def fit(self, limits: Limits | None = None) -> None:
+        """To the limits, or else to the data."""
+        if self.frame is not None:
+            self.box.setAspectLocked(not self.frame.stretched)
+            self.set_range(*(limits or fitted_limits(self.frame)))
+
+    @property
+    def limits(self) -> Limits | None:
+        """None while the plot is fitted to the data."""
+        (left, right), (bottom, top) = asked = self.box.targetRange()
+        slack = np.ptp(asked, axis=1)[:, None] * 1e-6
+        if (
+            self.frame is None
+            or (np.abs(np.subtract(asked, fitted_limits(self.frame))) <= slack).all()
+        ):
+            return None
+        return (float(left), float(right)), (float(bottom), float(top))
+
+    def axes_for(self, view: Viewport) -> Axes:
+        return plot_axes(self.frame, view) if self.frame else Axes()
+
+    def want_points(self) -> None:
+        self._ask_for_points()
+        if not self.points.worker.busy:
+            self.redraw()
+
+    def _ask_for_points(self) -> None:
+        if self.frame is not None and self.isVisible():
+            ratio = self.devicePixelRatioF() * self.magnification
+            self.points.want(RenderRequest(self.frame, self.theme, self.focus, self.view, ratio))
+
+    def finish_glide(self) -> None:
+        self._glide.stop()
+        self.redraw()
+
+    def context_now(self) -> PlotContext | None:
+        if self.frame is None:
+            return None
+        xy = self.frame.centroid_xy
+        if self._glide.state() == QVariantAnimation.State.Running:
+            xy = xy + (self._glide_from - xy) * (1 - self._glide.currentValue())
+        return PlotContext(self.frame, self.theme, self.view, xy, self.focus)
+
+    def draw(self, painter: QPainter, view: Viewport) -> None:
+        if (context := self.context_now()) is not None:
+            self._ask_for_points()
+            points = partial(draw_layers, painter, view, self.points.layers)
+            under_stars = partial(self.draw_under_stars, painter, context)
+            draw_plot(painter, context, points, under_stars)
+
+    def draw_under_stars(self, painter: QPainter, context: PlotContext) -> None:
+        """For subclasses."""
+
+
+def _needs_refit(before: Frame, after: Frame) -> bool:
+    """Painting and erasing leave the view alone; other data or other axes do not."""
+    old, new = before.settings, after.settings
+    retyped = (
+        new.data.on_empty_canvas and new.run.placed and new.data.strokes[:1] != old.data.strokes[:1]
+    )
+    planes = [(each.data.source, each.data.standardize, each.view.axes) for each in (old, new)]
+    return bool(retyped) or planes[0] != planes[1]

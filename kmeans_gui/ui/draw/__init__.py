@@ -1,1 +1,0 @@
-"""Drawing with a QPainter and no widgets, so that the window and the exports share it."""

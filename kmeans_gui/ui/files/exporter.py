@@ -1,0 +1,147 @@
+"""The Export menu: writes files in the background, whole or not at all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.data.photo import Photo
+from kmeans_gui.export import results
+from kmeans_gui.export.script import write_script
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.dialogs.messages import choose_to_save, message
+from kmeans_gui.ui.state.scene_list import SceneList
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.state.worker import Worker
+
+if TYPE_CHECKING:
+    from kmeans_gui.export.pictures import Export
+
+Writer = Callable[[Frame, Path], None]
+_RESULTS: dict[str, tuple[str, str, str, Writer]] = {
+    "export_labels": (
+        "&Table with clusters…",
+        "Every row, with its cluster",
+        "clusters.csv",
+        results.write_labels,
+    ),
+    "export_image": ("&Image in K colors…", "At full size", "colors.png", results.write_image),
+    "export_centroids": (
+        "&Centroids…",
+        "In the data's own units",
+        "centroids.csv",
+        results.write_centroids,
+    ),
+    "export_script": (
+        "Python &script…",
+        "A short script that gets this result again",
+        "kmeans.py",
+        write_script,
+    ),
+}
+
+
+class Exporter(QObject):
+    def __init__(
+        self, window: QWidget, session: Session, actions: Actions, scene_list: SceneList
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._actions = window, session, actions
+        self._scene_list = scene_list
+        self.worker = Worker(self)
+        self.worker.failed.connect(lambda error: self.complain(str(error)))
+        self.menu = actions.menus["File"].addMenu("&Export")
+        tip = "A picture, an animation, slides or a filmstrip"
+        actions.add(
+            self.menu,
+            "export_pictures",
+            "&Pictures, slides or GIF…",
+            "Ctrl+P",
+            tip,
+            self._export_pictures,
+        )
+        tip = "Put the plot, its caption and the cost curve on the clipboard"
+        actions.add(
+            self.menu, "copy_picture", "Cop&y the picture", "Ctrl+C", tip, self._copy_picture
+        )
+        self.menu.addSeparator()
+        for name, (text, tip, ending, write) in _RESULTS.items():
+            actions.add(self.menu, name, text, "", tip, partial(self._export_result, ending, write))
+        session.shown.connect(self._follow)
+
+    def complain(self, text: str) -> None:
+        message(self._window, "Cannot export", text).open()
+
+    def _follow(self, frame: Frame) -> None:
+        is_photo = isinstance(frame.settings.data.source, Photo)
+        self._actions["export_image"].setVisible(is_photo)
+        self._actions["export_labels"].setVisible(not is_photo)
+
+    def _export_pictures(self) -> None:
+        from kmeans_gui.ui.dialogs.pictures import PicturesDialog
+
+        scene_list = self._scene_list
+        dialog = PicturesDialog(
+            self._window, scene_list.current_state(), scene_list.scenes, self._session.theme
+        )
+        dialog.chosen.connect(self._save_pictures)
+        dialog.open()
+
+    def _save_pictures(self, export: Export, suffix: str) -> None:
+        self.save_as(f"{export.kind}{suffix}", replace(export, on_screen=self._session.frame).write)
+
+    def _copy_picture(self) -> None:
+        from kmeans_gui.export.pictures import Export, as_image
+
+        session, scenes = self._session, (self._scene_list.current_state(),)
+        export = Export(scenes, "picture", session.theme, (1920, 1080), on_screen=session.frame)
+
+        def drawn() -> Iterator[QImage]:
+            yield as_image(export.pages()[0], export.size)
+
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._session.notify("Copied the picture.")
+
+        if self._is_free():
+            self.worker.submit(drawn(), copy)
+
+    def _is_free(self) -> bool:
+        if self.worker.busy:
+            self.complain("Another export is still being written. Wait for it, or cancel it.")
+        return not self.worker.busy
+
+    def _export_result(self, ending: str, write: Writer) -> None:
+        def export(frame: Frame) -> None:
+            if frame.labels is None:
+                self.complain("There are no clusters yet. Step or run to the end first.")
+            else:
+                self.save_as(ending, partial(write, frame))
+
+        self._session.with_current_frame(export)
+
+    def save_as(self, ending: str, write: Callable[[Path], None]) -> None:
+        if not self._is_free():
+            return
+        source = self._session.settings.data.source
+
+        def written(path: Path) -> Iterator[str]:
+            results.spare_source(source, path)
+            write(path)
+            yield f"Saved {path.name}."
+
+        choose_to_save(
+            self._window,
+            "Export",
+            f"{Path(source.title).stem}-{ending}",
+            lambda path: self.worker.submit(written(path), self._session.notify),
+            *((".tsv", ".txt") if ending.endswith(".csv") else ()),
+        )

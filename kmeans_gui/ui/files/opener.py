@@ -1,0 +1,155 @@
+"""Every way that data comes in: the file chooser, a drop, a paste, recent files and samples."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from operator import call
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from kmeans_gui.data.dataset import Source
+from kmeans_gui.data.opening import UnreadTable, open_data, read_table
+from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.errors import InputError
+from kmeans_gui.files import RESOURCES
+from kmeans_gui.i18n import tr
+from kmeans_gui.model import intents
+from kmeans_gui.model.scenes import SUFFIX
+from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.dialogs.messages import choose_to_open, message
+from kmeans_gui.ui.dialogs.preview import PreviewDialog
+from kmeans_gui.ui.files.document import Document
+from kmeans_gui.ui.state.preferences import recent_files, remember_file
+from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.state.worker import Worker
+from kmeans_gui.ui.widgets.builders import literal
+
+_KINDS = (
+    "Demos, tables and images (*.kmeans *.csv *.tsv *.txt *.data *.dat "
+    "*.tab *.gz *.arff *.json *.jsonl *.mat *.xlsx *.xls *.ods *.npy "
+    "*.png *.jpg *.jpeg *.webp *.tif *.tiff *.bmp)"
+    ";;All files (*)"
+)
+_SAMPLES = {
+    "iris": ("Iris flowers", "150 flowers of three species (Fisher 1936; CC BY 4.0)"),
+    "penguins": ("Palmer penguins", "344 penguins of three species (Horst, Hill and Gorman; CC0)"),
+}
+
+
+def _read_pasted(text: str) -> Source:
+    return Tabular.of(read_table(tr("Pasted table"), text.encode(errors="replace")))
+
+
+class Opener(QObject):
+    def __init__(
+        self, window: QWidget, session: Session, actions: Actions, document: Document
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._document = window, session, document
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._fail)
+        menu = actions.menus["File"]
+        actions.add(
+            menu, "open", "&Open…", "Ctrl+O", "Open a demo, a table or an image", self._choose
+        )
+        self.recent = menu.addMenu("Open &recent")
+        menu.aboutToShow.connect(self._list_recent)
+        samples = menu.addMenu("Sa&mples")
+        for name, (title, credit) in _SAMPLES.items():
+            actions.add(
+                samples,
+                f"sample_{name}",
+                title,
+                "",
+                credit,
+                partial(self._open_sample, name, title),
+            )
+        tip = "Cluster the cells that you copied from a spreadsheet"
+        actions.add(
+            menu,
+            "paste",
+            "&Paste a table",
+            "Ctrl+V",
+            tip,
+            lambda: self.take(QGuiApplication.clipboard().mimeData()),
+        )
+        actions.add(
+            menu,
+            "columns",
+            "&Columns…",
+            "Ctrl+L",
+            "Choose the table's columns again",
+            self._choose_columns,
+        )
+        session.changed.connect(
+            lambda settings: actions["columns"].setVisible(
+                isinstance(settings.data.source, Tabular)
+            )
+        )
+
+    def _choose(self) -> None:
+        choose_to_open(self._window, _KINDS, self.open_path)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in recent_files():
+            self.recent.addAction(literal(path.name), partial(self.open_path, path))
+        self.recent.menuAction().setVisible(not self.recent.isEmpty())
+
+    def take(self, offered: QMimeData | None) -> None:
+        """Links are never followed: only files on this machine, and text."""
+        files = (
+            [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
+        )
+        if files:
+            self.open_path(Path(files[0]))
+        else:
+            self._read(partial(_read_pasted, (offered and offered.text()) or " "))
+
+    def open_path(self, path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self._document.open(path)
+        else:
+            self._read(partial(open_data, path), lambda: remember_file(path))
+
+    def _fail(self, error: InputError) -> None:
+        if isinstance(error, UnreadTable) and any(error.layout.first_lines[1:]):
+            self._preview(error)
+        else:
+            message(self._window, "Cannot open", str(error)).open()
+
+    def _read(
+        self, read: Callable[[], Source], succeeded: Callable[[], None] = lambda: None
+    ) -> None:
+        def show(source: Source) -> None:
+            succeeded()
+            if isinstance(source, Tabular):
+                self._preview(source)
+            else:
+                self._use(source, source.size // 4)
+
+        self.worker.submit(map(call, [read]), show)
+
+    def _open_sample(self, name: str, title: str) -> None:
+        def read() -> Iterator[Source]:
+            source = open_data(RESOURCES / "samples" / f"{name}.csv")
+            assert isinstance(source, Tabular)
+            yield replace(source, table=replace(source.table, name=title, read_again=None))
+
+        self.worker.submit(read(), lambda source: self._use(source, source.size))
+
+    def _choose_columns(self) -> None:
+        source = self._session.settings.data.source
+        if isinstance(source, Tabular):
+            self._preview(source)
+
+    def _preview(self, source: Tabular | UnreadTable) -> None:
+        dialog = PreviewDialog(self._window, source)
+        dialog.chosen.connect(self._use)
+        dialog.open()
+
+    def _use(self, source: Source, rows: int) -> None:
+        self._session.change("Open", lambda now: intents.with_data(now, source, rows))

@@ -1,0 +1,1 @@
+"""What the window holds, and the threads that work for it."""

@@ -1,0 +1,65 @@
+"""Play: asks for the next step a beat after each one is shown."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from kmeans_gui.ui.state.session import Session
+
+SPEEDS = range(0, 101)
+DEFAULT_SPEED = 40
+
+
+class Player(QObject):
+    playing_changed = Signal(bool)
+    speed_changed = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.playing = False
+        self.speed = DEFAULT_SPEED
+        self._beat = QTimer(self, singleShot=True)
+        self._beat.timeout.connect(self._advance)
+        session.shown.connect(self._wait_a_beat)
+        session.navigated.connect(self.pause)
+
+    @property
+    def beat_ms(self) -> int:
+        """From three seconds at the slowest to 30 ms at the fastest."""
+        return int(3000 * 0.01 ** (self.speed / SPEEDS[-1]) ** 1.4)
+
+    def set_speed(self, speed: int) -> None:
+        self.speed = min(max(speed, SPEEDS[0]), SPEEDS[-1])
+        self.speed_changed.emit(self.speed)
+        if self._beat.isActive():
+            self._beat.start(min(self._beat.remainingTime(), self.beat_ms))
+
+    def toggle(self) -> None:
+        frame = self._session.frame
+        if self.playing or frame is None or frame.waiting:
+            self.pause()
+            return
+        self._set_playing(True)
+        self._session.end_gesture()
+        self._session.advance_to(0 if frame.finished else self._session.position + 1)
+
+    def pause(self) -> None:
+        self._beat.stop()
+        self._set_playing(False)
+
+    def _set_playing(self, playing: bool) -> None:
+        if playing != self.playing:
+            self.playing = playing
+            self.playing_changed.emit(playing)
+
+    def _wait_a_beat(self) -> None:
+        frame = self._session.frame
+        if self.playing and frame and frame.finished:
+            self.pause()
+        elif self.playing:
+            self._beat.start(self.beat_ms)
+
+    def _advance(self) -> None:
+        if self._session.in_gesture:
+            self._beat.start(self.beat_ms)
+        else:
+            self._session.advance_to(self._session.position + 1)

@@ -1,0 +1,101 @@
+import csv
+import json
+import runpy
+
+import numpy as np
+import pytest
+
+from kmeans_gui.cli import main
+from kmeans_gui.cli.inputs import settings_from
+from kmeans_gui.cli.options import parse
+from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.export import results
+from kmeans_gui.export.script import write_script
+from kmeans_gui.model import intents
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.timeline import END
+
+
+def rows_of(path, delimiter=","):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=delimiter))
+
+
+def test_a_missing_cell_is_skipped_and_its_row_kept(tmp_path, capsys):
+    source, out = tmp_path / "in.csv", tmp_path / "out.csv"
+    source.write_text("x;y\n0;0,00\n1;NA\n0;1\n9;9\n009;10\n")
+    assert main(["fit", str(source), "-k", "2", "--json", "--labels", str(out)]) == 0
+    printed, said = capsys.readouterr()
+    result = json.loads(printed)
+    assert (result["cost"], result["rows_used"], result["rows_skipped"]) == (1, 4, 1)
+    assert "Skipped 1 row" in said
+    rows = rows_of(out, ";")
+    assert [row[:2] for row in rows] == rows_of(source, ";")
+    assert [row[2] for row in rows] in (["cluster", a, "", a, b, b] for a, b in ("12", "21"))
+
+
+def test_centroids_are_in_the_datas_own_units(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text("a,b,c\n1,7,0.1\n2,7,0.1\n9,7,0.1\n")
+    assert (
+        main(
+            [
+                "fit",
+                str(tmp_path / "in.csv"),
+                "-k",
+                "2",
+                "--columns",
+                "a,b,c",
+                "--standardize",
+                "--json",
+            ]
+        )
+        == 0
+    )
+    centroids = sorted(json.loads(capsys.readouterr().out)["centroids"])
+    np.testing.assert_allclose(centroids, [(1.5, 7, 0.1), (9, 7, 0.1)])
+
+
+def test_the_source_is_never_overwritten(tmp_path, capsys):
+    source = tmp_path / "in.csv"
+    source.write_text(text := "x\n1\n5\n2\n9\n")
+    assert main(["fit", str(source), "--labels", str(tmp_path / "." / "in.csv")]) == 2
+    assert "came from" in capsys.readouterr().err and source.read_text() == text
+    assert main(["fit", str(source), "--labels", str(tmp_path / "no" / "out.csv")]) == 2
+    assert "Cannot write" in capsys.readouterr().err and list(tmp_path.iterdir()) == [source]
+
+
+@pytest.fixture
+def hostile(tmp_path):
+    random = np.random.RandomState(0)
+    with (tmp_path / "in.csv").open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["=cmd()", '"""; raise SystemExit #', "cluster"])
+        writer.writerows([f"@SUM({i})", *random.normal(size=2) * (1, 50)] for i in range(80))
+    return settings_from(parse([str(tmp_path / "in.csv"), "--standardize", "-k", "4"]))
+
+
+def test_text_stays_text(hostile, tmp_path):
+    frame = FrameBuilder().frame(intents.named(hostile, 1, "=1+1"), END)
+    results.write_labels(frame, tmp_path / "out.csv")
+    results.write_centroids(frame, tmp_path / "centroids.csv")
+    header, *rows = rows_of(tmp_path / "out.csv")
+    assert header[0] == "'=cmd()" and header[3:] == ["cluster_2", "cluster_2_name"]
+    assert [row[0] for row in rows] == [f"'@SUM({i})" for i in range(80)]
+    assert [float(row[1]) for row in rows] == frame.prepared.dataset.values[:, 0].tolist()
+    assert [row[3:] for row in rows] == [
+        [str(star + 1), "'=1+1" * (star == 1)] for star in frame.labels.tolist()
+    ]
+    assert rows_of(tmp_path / "centroids.csv")[2][:2] == ["2", "'=1+1"]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("position", [2, 3, 6, END])
+def test_the_script_gets_the_result_again(hostile, tmp_path, position, method):
+    builder, settings = FrameBuilder(), intents.with_method(hostile, method)
+    if METHODS[method].iterative:
+        settings = intents.added_centroid(builder.frame(settings, 3), np.ones(2))
+    frame = builder.frame(settings, position)
+    write_script(frame, tmp_path / "again.py")
+    result = runpy.run_path(str(tmp_path / "again.py"))
+    assert (result["clusters"] == frame.labels + 1).all()
+    assert result["step"].cost == pytest.approx(frame.step.cost, rel=1e-12)

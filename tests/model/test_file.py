@@ -1,0 +1,102 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from kmeans_gui.errors import InputError
+from kmeans_gui.export import results
+from kmeans_gui.export.pictures import Export, as_image
+from kmeans_gui.model import intents
+from kmeans_gui.model.captions import caption
+from kmeans_gui.model.file.document import VERSION, read_demo
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.settings import Run, Settings
+from tests.model.samples import encoded, every_kind_of_scene
+
+FILES = Path(__file__).parents[1] / "files"
+
+
+def frame_of(scene):
+    return FrameBuilder().frame(scene.settings, scene.position)
+
+
+def picture_of(scene):
+    return as_image(Export([scene], "picture").pages()[0], (1280, 720))
+
+
+def assert_same(opened, scenes, tmp_path):
+    for read, written in zip(opened, scenes, strict=True):
+        assert (read.title, read.note, read.panels) == (written.title, written.note, written.panels)
+        assert picture_of(read) == picture_of(written)
+        for index, scene in enumerate((read, written)):
+            results.write_labels(frame_of(scene), tmp_path / f"{index}.csv")
+        assert (tmp_path / "0.csv").read_bytes() == (tmp_path / "1.csv").read_bytes()
+
+
+def test_a_saved_demo_gives_the_same_pictures_and_tables(qapp, tmp_path):
+    scenes = every_kind_of_scene()
+    (tmp_path / "demo.kmeans").write_bytes(encoded(scenes))
+    assert_same(read_demo(tmp_path / "demo.kmeans").scenes, scenes, tmp_path)
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_format_version_opens_whole(qapp, tmp_path, version):
+    scenes = read_demo(FILES / f"version-{version}.kmeans").scenes
+    assert_same(scenes, every_kind_of_scene(), tmp_path)
+    assert [frame_of(scene).step.cost for scene in scenes] == pytest.approx(
+        [1591.897978, 4.344056, 365613.980029, 1161.972828]
+    )
+
+
+def test_methods_are_saved(tmp_path):
+    soft = intents.with_run(Settings(), method_name="soft", stiffness=9.5)
+    scenes = (Scene(replace(soft, pinned=Run(method_name="ward"))),)
+    (tmp_path / "demo.kmeans").write_bytes(encoded(scenes))
+    assert read_demo(tmp_path / "demo.kmeans").scenes == scenes
+
+
+def test_data_that_scenes_share_is_stored_once():
+    assert len(json.loads(encoded(every_kind_of_scene() * 3))["stored"]) == 3
+
+
+def test_a_newer_or_damaged_file_gets_a_clear_message(tmp_path):
+    path, good = tmp_path / "demo.kmeans", encoded(every_kind_of_scene())
+    for content, cause in (
+        (good.replace(b'"version": %d' % VERSION, b'"version": 99'), "newer kmeans-gui"),
+        (good[: len(good) // 2], "damaged"),
+        (b"[" * 100_000, "damaged"),
+        (b'{"name": "something else"}', "no demo file"),
+    ):
+        path.write_bytes(content)
+        with pytest.raises(InputError, match=cause):
+            read_demo(path)
+
+
+def slots(node):
+    for key in node if isinstance(node, dict) else range(min(len(node), 2)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from slots(node[key])
+
+
+@pytest.mark.parametrize("index", range(4))
+def test_any_wrong_value_is_refused_or_harmless(qapp, tmp_path, index):
+    document = json.loads(encoded(every_kind_of_scene()[index : index + 1]))
+    wrong = [None, -1, 0, 1, 300, 10**30, 1e300, 1e-320, "", "x", [], [[]], {}, True, "\ud800"]
+    random, refused, path = np.random.RandomState(index), 0, tmp_path / "demo.kmeans"
+    for node, key in list(slots(document)):
+        right = node[key]
+        for choice in random.choice(len(wrong), 2):
+            node[key] = wrong[choice]
+            path.write_text(json.dumps(document))
+            try:
+                scene = read_demo(path).all_scenes[0]
+                assert caption(frame_of(scene)).title
+                as_image(Export([scene], "picture", size=(320, 240)).pages()[0], (320, 240))
+            except InputError:
+                refused += 1
+        node[key] = right
+    assert refused > 50

@@ -1,0 +1,63 @@
+import re
+
+import numpy as np
+import pytest
+
+from kmeans_gui.data.shapes import Generated
+from kmeans_gui.model import intents
+from kmeans_gui.model.captions import caption
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.numbers import number, told_apart
+from kmeans_gui.model.settings import DataSettings, Run, Settings, settings_for
+from kmeans_gui.model.timeline import END
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_frame_depends_only_on_settings_and_position(seed):
+    random, builder = np.random.RandomState(seed), FrameBuilder()
+    history = [Settings(run=Run(4, "k-means++", seed, seeding=seed % 2 == 1))]
+    for _ in range(12):
+        settings = history[random.randint(len(history))]
+        frame = builder.frame(settings, random.randint(14))
+        fresh = FrameBuilder().frame(settings, frame.position)
+        assert caption(frame) == caption(fresh)
+        assert (frame.step.centroids == fresh.step.centroids).all()
+        assert np.array_equal(frame.labels, fresh.labels)
+        following = builder.frame(settings, settings.run.next_update(frame.position))
+        between = following.entries[frame.position + 1 : following.position]
+        assert following.at_end or following.step.phase == "update"
+        assert "update" not in [entry.step.phase for entry in between]
+        spot = random.uniform(0, 5, 2)
+        history.append(
+            intents.added_centroid(frame, spot)
+            if random.rand() < 0.3 or not len(frame.centroid_xy)
+            else intents.moved_centroid(frame, 0, spot)
+        )
+
+
+def test_captions_never_say_that_the_cost_fell_to_itself():
+    settings, builder = (
+        Settings(DataSettings(Generated("uniform", 30_000, 0, ())), Run(6)),
+        FrameBuilder(),
+    )
+    last = builder.frame(settings, END).position
+    texts = [caption(builder.frame(settings, position)).text for position in range(2, last)]
+    falls = [re.search(r"fell from (\S+) to (\S+)\.$", text).groups() for text in texts]
+    assert len(falls) > 40
+    assert all(float(a.replace(",", "")) > float(b.replace(",", "")) for a, b in falls)
+
+
+def test_the_caption_tells_of_a_jump():
+    points, stars = (
+        np.array([(0, 0), (1, 0), (10, 0), (11, 0.0)]),
+        np.array([(0.5, 0), (10.5, 0), (100, 0)]),
+    )
+    settings = intents.with_exercise(settings_for(None, 3, 0), points, stars)
+    assert "Star 3 had no points, so it jumped" in caption(FrameBuilder().frame(settings, 2)).text
+
+
+def test_numbers():
+    shown = [number(value) for value in (0, 26.5, 14 / 3, 1287.4, 8.9176e12, 1.5e-7, 606.02)]
+    assert shown == ["0", "26.5", "4.667", "1,287", "8.918e12", "1.5e-7", "606.0"]
+    assert told_apart(581.7312, 581.7308) == ("581.7312", "581.7308")
+    assert told_apart(1.0, 1.0 + 2e-16) is None
