@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from kmeans_gui.engine.estimator import KMeans
-from kmeans_gui.engine.step import Centroids, GaussianComponents, Step
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from kmeans_gui.api import animate, show
+    from kmeans_gui.engine.estimator import KMeans
+    from kmeans_gui.engine.step import Step
 
-    from kmeans_gui.ui.window import Window
+__all__ = ["KMeans", "Step", "animate", "show"]
+_HOMES = {"KMeans": "engine.estimator", "Step": "engine.step", "animate": "api", "show": "api"}
 
-__all__ = ["Centroids", "GaussianComponents", "KMeans", "Step", "show"]
+
+def __getattr__(name: str) -> Any:
+    """On first use, so that the command can catch a Ctrl-C while NumPy loads."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
-def show(X: ArrayLike | None = None, k: int = 3, seed: int = 0, block: bool = False) -> Window:
-    """Open the window on X (N x D), or on the default blobs. `seed` is the start's seed."""
-    from kmeans_gui.model.settings import settings_for
-    from kmeans_gui.ui.launch import open_window
-
-    return open_window(settings_for(X, k, seed), block=block)
+def __dir__() -> list[str]:
+    return __all__

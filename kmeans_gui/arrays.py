@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_size
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Ints = NDArray[np.intp]
-Labels = NDArray[np.uint8]  # K is at most 256
+Labels = NDArray[np.integer[Any]]  # one byte where there are centroids, since K is at most 256
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
@@ -49,40 +50,64 @@ def sum_by(labels: Labels | Ints, weights: Floats, k: int) -> Floats:
     return np.bincount(labels, weights, k).astype(np.float64, copy=False)
 
 
-def as_matrix(given: ArrayLike, name: str = "The data") -> Floats:
+def as_matrix(given: ArrayLike, name: str = "X") -> Floats:
     """N x D float64, copied only if need be. A flat list is one column."""
+
+    def refusal(message: str, **values: object) -> InputError:
+        return InputError(message.format(name=name, **values))
+
+    if hasattr(given, "toarray"):
+        raise refusal(tr("{name} is sparse. Pass {name}.toarray() instead."))
     try:
         array = np.asanyarray(given)
     except ValueError:
-        raise InputError(f"{name} is ragged: its rows differ in length.") from None
+        raise refusal(tr("{name} is ragged: its rows differ in length.")) from None
     if array.ndim not in (1, 2):
-        raise InputError(f"{name} must be rows of numbers, but it has {array.ndim} dimensions.")
+        raise refusal(
+            tr("{name} must be rows of numbers, but it has {count} dimensions."), count=array.ndim
+        )
     if array.size == 0:
-        raise InputError(f"{name} is empty.")
+        raise refusal(tr("{name} is empty."))
     check_size(len(array), array.size // len(array))
     if array.dtype.kind == "O" and hasattr(given, "columns"):
         for title, cells in zip(given.columns, array.T, strict=True):
             if any(isinstance(cell, str) for cell in cells):
-                raise InputError(f"{name} has text in column {title!r}. Leave that column out.")
+                raise refusal(
+                    tr("{name} has text in column {title!r}. Leave that column out."), title=title
+                )
     if array.dtype.kind not in "biufO":
-        kind = "text" if array.dtype.kind in "UST" else array.dtype.name
-        raise InputError(f"{name} must hold real numbers, not {kind}.")
+        kind = tr("text") if array.dtype.kind in "UST" else array.dtype.name
+        raise refusal(tr("{name} must hold real numbers, not {kind}."), kind=kind)
     try:
         values = np.ascontiguousarray(array, dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"{name} must hold only numbers ({error}).") from None
+        raise refusal(tr("{name} must hold only numbers ({cause})."), cause=error) from None
     if hasattr(array, "mask"):
         values = np.where(array.mask, np.nan, values)
     return values.reshape(len(values), -1)
 
 
-def largest_magnitude(values: Floats, name: str = "The data") -> float:
+def largest_magnitude(values: Floats, name: str = "") -> float:
     """Also refuses NaN, infinity, and values whose squares would overflow."""
-    magnitude = float(max(values.max(), -values.min()))
+    magnitude, name = float(max(values.max(), -values.min())), name or tr("The data")
     if not np.isfinite(magnitude):
         row, column = np.argwhere(~np.isfinite(values))[0]
-        what = "NaN" if np.isnan(values[row, column]) else "infinity"
-        raise InputError(f"{name} has {what} in row {row + 1}, column {column + 1}.")
+        what = "NaN" if np.isnan(values[row, column]) else tr("infinity")
+        raise InputError(
+            tr(
+                "{name} has {what} in row {row}, column {column}.",
+                name=name,
+                what=what,
+                row=row + 1,
+                column=column + 1,
+            )
+        )
     if magnitude > (np.finfo(float).max / 4 / values.size) ** 0.5:
-        raise InputError(f"{name} has a value of {magnitude:.3g}, too large to square and sum.")
+        raise InputError(
+            tr(
+                "{name} has a value of {value:.3g}, too large to square and sum.",
+                name=name,
+                value=magnitude,
+            )
+        )
     return magnitude

@@ -17,14 +17,16 @@ MAX_FILE_BYTES = 2_000_000_000
 def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path.name} is past the limit of 2 GB.")
+            raise InputError(tr("{name} is past the limit of 2 GB.", name=path.name))
         if not path.is_file():
-            raise InputError(f"{path} is not a file.")
+            raise InputError(tr("{path} is not a file.", path=path))
         data = path.read_bytes()
     except OSError as error:
-        raise InputError(f"Cannot open {path}: {error.strerror}.") from None
+        raise InputError(
+            tr("Cannot open {path}: {reason}.", path=path, reason=error.strerror)
+        ) from None
     if not data:
-        raise InputError(f"{path.name} is empty.")
+        raise InputError(tr("{name} is empty.", name=path.name))
     return data
 
 
@@ -44,7 +46,7 @@ def replacing(path: Path) -> Iterator[Path]:
     scratch = target.with_name(f".{os.urandom(6).hex()}{target.suffix}")
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise InputError(f"Cannot write {path}: it is read-only, or not a file.")
+            raise InputError(tr("Cannot write {path}: it is read-only, or not a file.", path=path))
         scratch.touch(target.stat().st_mode if target.exists() else 0o666, exist_ok=False)
         try:
             yield scratch
@@ -55,4 +57,6 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+        raise InputError(
+            tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror or error)
+        ) from None

@@ -33,7 +33,7 @@ def agreement(frame):
 
 
 def runner(frame):
-    return frame.settings.run.runner(frame.prepared)
+    return frame.settings.run.method_on(frame.prepared)
 
 
 @pytest.mark.parametrize("path", sorted(LESSONS.iterdir()), ids=lambda path: path.stem)
@@ -65,7 +65,7 @@ def test_converged_is_not_best():
     assert stuck.step.ending == "converged" and stuck.step.cost > 3 * escaped.step.cost
     table = crosstab(stuck.prepared.dataset.groups, stuck.labels, 4) > 10
     assert table.sum(axis=0).max() == 2 == table.sum(axis=1).max() and agreement(escaped) == 1
-    *_, study = study_restarts(runner(stuck), 4, "random", 30)
+    *_, study = study_restarts(runner(stuck), 4, "random", 30, compare=True)
     assert study.outcomes[0].first.cost == pytest.approx(escaped.step.cost)
 
 
@@ -74,7 +74,7 @@ def test_k_means_plus_plus_starts_better():
     assert (
         agreement(at(random, END)) < 0.8 and agreement(spread) == 1 and picking.step.phase == "pick"
     )
-    *_, study = study_restarts(runner(spread), 9, "random", 30)
+    *_, study = study_restarts(runner(spread), 9, "random", 30, compare=True)
     assert study.share_at_best("random") <= 0.2 and study.share_at_best("k-means++") == 1
 
 
@@ -92,8 +92,8 @@ def test_shapes_that_defeat_it():
 
 def test_noise_and_empty_clusters():
     _, noise, empty, jumped = lesson(7)
-    assert noise.step.ending == "converged" and noise.step.assignment.sizes().min() > 50
-    (star,) = np.flatnonzero(empty.step.assignment.sizes() == 0)
+    assert noise.step.ending == "converged" and noise.step.assignment.sizes.min() > 50
+    (star,) = np.flatnonzero(empty.step.assignment.sizes == 0)
     X, centroids = jumped.prepared.values, jumped.step.centroids
     assert (centroids[star] == X[((X - centroids[jumped.labels]) ** 2).sum(1).argmax()]).all()
 
@@ -104,7 +104,7 @@ def test_units_and_outliers():
     assert (raw.labels == reference.nearest(X[:, :1], raw.step.centroids[:, :1])).all()
     assert agreement(raw) < 0.6 and agreement(standardized) > 0.95 and X[:, 1].max() < 3
     assert (
-        sorted(outliers.step.assignment.sizes())[0]
+        sorted(outliers.step.assignment.sizes)[0]
         == 6
         == (outliers.prepared.dataset.groups < 0).sum()
     )

@@ -5,21 +5,26 @@ from argparse import Namespace
 from collections import deque
 
 from kmeans_gui.cli.inputs import settings_from
-from kmeans_gui.cli.terminal import aligned, data_notes
+from kmeans_gui.cli.terminal import aligned, data_notes, progress_line
+from kmeans_gui.engine.methods import method_named
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.numbers import number
 from kmeans_gui.model.studies.choose_k import SILHOUETTE_SAMPLE, study_k
 
 
+@progress_line()
 def choose_k(options: Namespace) -> str:
-    options.k = 1  # K is what is being looked for, so the default must not be refused
+    # K is what is being looked for, so the default must not be refused.
+    options.k = 1 if method_named(options.method or "k-means").takes_k else None
     settings = settings_from(options)
     prepared = FrameBuilder().prepared(settings)
     (study,) = deque(
-        study_k(settings.run.runner(prepared), options.max_k, settings.run.start_seed), 1
+        study_k(settings.run.method_on(prepared), options.max_k, settings.run.start_seed), 1
     )
     assert study.suggestion is not None
     notes = data_notes(prepared, to_stderr=options.json)
+    notes += filter(None, [study.caveat("elbow")])
     gaps = study.gap.values.tolist() if study.gap else [None] * study.max_k
     ks, sampled = list(range(1, study.max_k + 1)), min(prepared.n, SILHOUETTE_SAMPLE)
     if options.json:
@@ -31,6 +36,7 @@ def choose_k(options: Namespace) -> str:
                 "silhouette_points": sampled,
                 "gap": gaps,
                 "suggested_k": study.suggestion.k,
+                "also_try": study.suggestion.others,
                 "reason": study.suggestion.reason,
                 "notes": notes,
             }
@@ -44,6 +50,8 @@ def choose_k(options: Namespace) -> str:
         )
         for k, cost, mean, gap in zip(ks, study.costs, study.silhouettes, gaps, strict=True)
     ]
-    notes += [f"Silhouettes are of a sample of {sampled:,} points."] * (sampled < prepared.n)
-    table = aligned([("K", settings.run.method.words.objective, "silhouette", "gap"), *rows])
+    notes += [tr("The silhouette and the gap are of a sample of the points.")] * study.sampled
+    table = aligned(
+        [("K", settings.run.method.words.objective, tr("Silhouette"), tr("Gap")), *rows]
+    )
     return "\n".join((table, "", study.suggestion.reason, *notes))

@@ -4,45 +4,66 @@ import re
 from argparse import Namespace
 from dataclasses import replace
 
-from kmeans_gui.cli.inputs import adjusted, demo_from
-from kmeans_gui.cli.terminal import data_notes
+from kmeans_gui.cli.inputs import adjusted, demo_from, is_demo
+from kmeans_gui.cli.terminal import data_notes, printable, progress_line
 from kmeans_gui.errors import InputError
 from kmeans_gui.export.results import spare_source
 from kmeans_gui.graphics.palette import THEMES
-from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.i18n import tr, trn
+from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.timeline import END
-from kmeans_gui.ui.launch import application_without_display
+from kmeans_gui.ui.launch import application
+
+_RUNS = (".pdf", ".gif", ".html")
 
 
+@progress_line()
 def export(options: Namespace) -> str:
     suffix, demo = options.output.suffix.lower(), demo_from(options)
-    if suffix not in (".png", ".svg", ".pdf", ".gif"):
+    if suffix not in (".png", ".svg", *_RUNS):
         raise InputError(
-            f"The output must end in .png, .svg, .pdf or .gif, unlike {options.output}."
+            tr(
+                "The output must end in .png, .svg, .pdf, .gif or .html, unlike {name}.",
+                name=options.output,
+            )
         )
     spare_source(demo.screen.settings.data.source, options.output)
     if not (size := re.fullmatch(r"(\d+)[xX×](\d+)", options.size)):
-        raise InputError(f"The size {options.size!r} is malformed: write it as 1280x720.")
-    application_without_display()
+        raise InputError(
+            tr("The size {size!r} is malformed: write it as 1280x720.", size=options.size)
+        )
+    application(needs_display=False)
     from kmeans_gui.export.pictures import Export, ExportKind
 
-    kind: ExportKind = (
-        "filmstrip" if options.filmstrip else "run" if suffix in (".pdf", ".gif") else "picture"
-    )
-    chosen = demo.scenes if kind == "run" and options.scene is None else ()
-    scenes = [
-        replace(
-            scene,
-            settings=adjusted(scene.settings, options),
-            position=END if kind == "picture" else scene.position,
+    kind: ExportKind = "filmstrip" if options.filmstrip else "run" if suffix in _RUNS else "picture"
+
+    def prepared(scene: Scene) -> Scene:
+        settings, position = (
+            adjusted(scene.settings, options),
+            END if kind == "picture" else scene.position,
         )
-        for scene in chosen or (demo.screen,)
+        return replace(
+            scene,
+            settings=settings,
+            position=position,
+            panels=scene.panels.following(scene.settings, settings),
+        )
+
+    def tell(pages: int) -> None:
+        if pages > 1:
+            print(printable(trn("Writing {n} page.", "Writing {n} pages.", pages)), flush=True)
+
+    scenes = [
+        *map(
+            prepared,
+            demo.scenes
+            if demo.scenes and kind == "run" and options.scene is None
+            else [demo.screen],
+        )
     ]
     sides = int(size[1]), int(size[2])
-    Export(scenes, kind, THEMES[options.theme], sides, options.plot_only).write(options.output)
-    notes = (
-        data_notes(FrameBuilder().prepared(scenes[0].settings), to_stderr=False)
-        if options.file
-        else []
-    )
-    return "\n".join((f"Saved {options.output}.", *notes))
+    made = Export(scenes, kind, THEMES[options.theme], sides, options.plot_only, options.steps)
+    made.write(options.output, tell)
+    read = options.file and not is_demo(options)
+    notes = data_notes(made.builder.prepared(scenes[0].settings), to_stderr=False) if read else []
+    return "\n".join((tr("Saved {name}.", name=options.output), *notes))

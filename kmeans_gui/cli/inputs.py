@@ -13,13 +13,13 @@ from kmeans_gui.data.shapes import Generated, shape_named
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import ReadOptions
 from kmeans_gui.engine.initializers import initializer_named
+from kmeans_gui.engine.methods import all_parameters
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_whole
 from kmeans_gui.model import intents
-from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.model.scenes import SUFFIX, Demo, Scene
-from kmeans_gui.model.settings import DataSettings, Settings
+from kmeans_gui.model.settings import Settings, first_settings
 
 _FOR_SHAPES = ("n", "centers", "shape")
 _FOR_READING = tuple(field.name for field in fields(ReadOptions))
@@ -38,8 +38,10 @@ def demo_from(options: Namespace) -> Demo:
         _refuse(
             options, foreign if isinstance(source, Tabular) else foreign + _FOR_TABLES, source.title
         )
-        return Demo(Scene(Settings(DataSettings(source))))
+        return Demo(Scene(first_settings(source)))
     _refuse(options, _FOR_SHAPES + _FOR_TABLES, options.file.name)
+    from kmeans_gui.model.file.document import read_demo
+
     demo = read_demo(options.file)
     if options.scene is None:
         return demo
@@ -62,19 +64,22 @@ def _refuse(options: Namespace, names: tuple[str, ...], what: str) -> None:
 def adjusted(settings: Settings, options: Namespace) -> Settings:
     # With a file, the start is the only thing left for --seed to seed.
     seed = options.seed if options.file and options.start_seed is None else options.start_seed
-    given = {
-        "k": options.k,
-        "init": options.init,
-        "start_seed": seed,
-        "stiffness": options.stiffness,
-    }
+    given = {"k": options.k, "init": options.init, "start_seed": seed}
     if options.init is not None:
         initializer_named(options.init)
     if options.method is not None:
         settings = intents.with_method(settings, options.method)
     method = settings.run.method
-    unused = ("stiffness",) * (not method.has_stiffness) + ("init",) * (not method.iterative)
+    own = {parameter.name for parameter in method.parameters}
+    unused = (
+        *(all_parameters().keys() - own),
+        *["init"] * (not method.has_start),
+        *["k"] * (not method.takes_k),
+    )
     _refuse(options, unused, method.words.title)
+    for name in own:
+        if (value := getattr(options, name)) is not None:
+            settings = intents.with_parameter(settings, name, value)
     if options.standardize and not settings.data.standardize:
         settings = intents.standardized(settings, True)
     if changes := {name: value for name, value in given.items() if value is not None}:
@@ -108,10 +113,10 @@ def _generated(options: Namespace) -> Generated:
     if options.centers is None:
         return source
     if not source.blobs:
-        raise InputError(f"--centers places blobs, and the shape {name!r} has none.")
+        raise InputError(tr("--centers places blobs, and the shape {name!r} has none.", name=name))
     if re.fullmatch(r"-?\d+", options.centers.strip()):
         count = int(options.centers)
-        check_whole(count, "The number of centers", 1, MAX_BLOBS)
+        check_whole(count, tr("The number of centers"), 1, MAX_BLOBS)
         blobs = random_blobs(count, RandomState(source.seed))
         return replace(source, blobs=blobs, drawn_centers=count)
     words = re.sub(r"\s*,\s*", ",", options.centers).replace(";", " ").split()
@@ -123,5 +128,7 @@ def _blob(word: str) -> Blob:
         x, y, *spread = map(float, word.strip("(),").split(","))
         (size,) = spread or [1.0]
     except ValueError:
-        raise InputError(f"The center {word!r} is malformed: write x,y or x,y,spread.") from None
+        raise InputError(
+            tr("The center {word!r} is malformed: write x,y or x,y,spread.", word=word)
+        ) from None
     return Blob(x, y, size)

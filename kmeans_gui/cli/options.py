@@ -9,14 +9,14 @@ from typing import NoReturn
 from kmeans_gui.data.shapes import SHAPES
 from kmeans_gui.data.tables.dialect import SEPARATORS
 from kmeans_gui.engine.initializers import INITIALIZERS
-from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.engine.methods import METHODS, all_parameters
 from kmeans_gui.errors import InputError
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import tr, tr_noop
 
 _COMMANDS = {
-    "fit": "Cluster the data and print the result.",
-    "choose-k": "Measure each K and suggest one.",
-    "export": "Save a picture, slides or an animation.",
+    "fit": tr_noop("Cluster the data and print the result."),
+    "choose-k": tr_noop("Measure each K and suggest one."),
+    "export": tr_noop("Save a picture, slides, an animation or a web page."),
 }
 
 
@@ -42,36 +42,70 @@ def _count(word: str) -> int:
 
 def parse(arguments: Sequence[str]) -> Namespace:
     command = arguments[0] if arguments and arguments[0] in _COMMANDS else ""
-    others = " ".join(f"`kmeans-gui {name}`: {text}" for name, text in _COMMANDS.items())
+    others = " ".join(f"`kmeans-gui {name}`: {tr(text)}" for name, text in _COMMANDS.items())
     parser = _Parser(
         prog=f"kmeans-gui {command}".strip(),
-        description=_COMMANDS.get(command, "Open a window that steps through k-means."),
+        description=tr(_COMMANDS[command])
+        if command
+        else tr("Open a window that steps through k-means."),
         epilog=None if command else others,
     )
     parser.set_defaults(command=command)
     add = parser.add_argument
-    add("file", nargs="?", type=Path, metavar="FILE", help="a demo, a table, an array or an image")
-    add("-n", type=int, metavar="N", help="number of points to make (default 300)")
-    add("-k", type=int, metavar="K", help="number of clusters (default 3)")
-    add("--centers", metavar="CENTERS", help='blob centers, as "0,0 5,5 0,5", or how many to draw')
-    add("--shape", type=str.lower, metavar="NAME", help=f"one of: {', '.join(SHAPES)}")
-    add("--seed", type=int, metavar="S", help="seed of the data (default 0)")
-    add("--start-seed", type=int, metavar="S", help="seed of the start (default 0)")
-    add("--init", type=str.lower, metavar="NAME", help=f"one of: {', '.join(INITIALIZERS)}")
-    add("--method", type=str.lower, metavar="NAME", help=f"one of: {', '.join(METHODS)}")
-    add("--stiffness", type=float, metavar="B", help="for --method soft (default 4)")
-    add("--standardize", action="store_true", help="give every column mean 0 and spread 1")
+    add(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help=tr("a demo, a table, an array or an image"),
+    )
+    add("-n", type=int, metavar="N", help=tr("number of points to make (default 300)"))
+    add("-k", type=int, metavar="K", help=tr("number of clusters (default 3)"))
+    add(
+        "--centers",
+        metavar="CENTERS",
+        help=tr('blob centers, as "0,0 5,5 0,5", or how many to draw'),
+    )
+    add(
+        "--shape",
+        type=str.lower,
+        metavar="NAME",
+        help=tr("one of: {names}", names=", ".join(SHAPES)),
+    )
+    add("--seed", type=int, metavar="S", help=tr("seed of the data (default 0)"))
+    add("--start-seed", type=int, metavar="S", help=tr("seed of the start"))
+    add(
+        "--init",
+        type=str.lower,
+        metavar="NAME",
+        help=tr("one of: {names}", names=", ".join(INITIALIZERS)),
+    )
+    add(
+        "--method",
+        type=str.lower,
+        metavar="NAME",
+        help=tr("one of: {names}", names=", ".join(METHODS)),
+    )
+    for name, parameter in all_parameters().items():
+        kind, tip = int if parameter.whole else float, parameter.tip.replace("%", "%%")
+        add(f"--{name.replace('_', '-')}", type=kind, metavar="X", help=tip)
+    add("--standardize", action="store_true", help=tr("give every column mean 0 and spread 1"))
     add(
         "--columns",
         metavar="A,B",
-        help="columns to cluster: names, or numbers from 1 (2-5 is a range)",
+        help=tr("columns to cluster: names, or numbers from 1 (2-5 is a range)"),
     )
-    add("--missing", action="append", metavar="CODE", help="a value that means missing; repeatable")
-    add("--groups", metavar="COLUMN", help="the column of true groups, which is not clustered")
+    add(
+        "--missing",
+        action="append",
+        metavar="CODE",
+        help=tr("a value that means missing; repeatable"),
+    )
+    add("--groups", metavar="COLUMN", help=tr("the column of true groups, which is not clustered"))
     add(
         "--encoding",
         metavar="NAME",
-        help="such as cp1251 or shift_jis, for text that is not Unicode",
+        help=tr("such as cp1251 or shift_jis, for text that is not Unicode"),
     )
     add(
         "--separator",
@@ -79,18 +113,29 @@ def parse(arguments: Sequence[str]) -> Namespace:
         metavar="SEP",
         help=f"a character, or: {', '.join(SEPARATORS)}",
     )
-    add("--skip-rows", type=_count, metavar="N", help="lines above the header")
-    add("--skip-footer", type=_count, metavar="N", help="rows at the end that are no data")
-    add("--sheet", metavar="NAME", help="a workbook's sheet, by name or number")
+    add("--skip-rows", type=_count, metavar="N", help=tr("lines above the header"))
+    add("--skip-footer", type=_count, metavar="N", help=tr("rows at the end that are no data"))
+    add("--sheet", metavar="NAME", help=tr("a workbook's sheet, by name or number"))
     add(
-        "--decimal", choices=(".", ","), metavar="MARK", help=". or , where the file leaves it open"
+        "--decimal",
+        choices=(".", ","),
+        metavar="MARK",
+        help=tr(". or , where the file leaves it open"),
     )
-    add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
+    add(
+        "--header", action=BooleanOptionalAction, help=tr("whether the first row names the columns")
+    )
     if command in ("fit", "choose-k"):
-        add("--json", action="store_true", help="print JSON")
+        add("--json", action="store_true", help=tr("print JSON"))
     if command == "choose-k":
-        add("--max-k", type=int, default=10, metavar="K", help="the largest K to try (default 10)")
-    add("--scene", type=int, metavar="N", help="one scene of a .kmeans file, from 1")
+        add(
+            "--max-k",
+            type=int,
+            default=10,
+            metavar="K",
+            help=tr("the largest K to try (default 10)"),
+        )
+    add("--scene", type=int, metavar="N", help=tr("one scene of a .kmeans file, from 1"))
     if command == "export":
         add(
             "-o",
@@ -98,18 +143,24 @@ def parse(arguments: Sequence[str]) -> Namespace:
             type=Path,
             required=True,
             metavar="OUT",
-            help=".png or .svg for the final picture; .pdf or .gif for the whole run",
+            help=tr(".png or .svg for the final picture; .pdf, .gif or .html for the run"),
         )
-        add("--filmstrip", action="store_true", help="the iterations on one page instead")
+        add(
+            "--steps",
+            default="scene",
+            choices=("scene", "every", "one"),
+            help=tr("of each scene: its own length (default), every step, or one slide"),
+        )
+        add("--filmstrip", action="store_true", help=tr("the iterations on one page instead"))
         add("--size", default="1280x720", metavar="WxH", help="default 1280x720")
-        add("--theme", default="light", choices=("light", "dark"), help="default light")
-        add("--plot-only", action="store_true", help="without caption and cost curve")
+        add("--theme", default="light", choices=("light", "dark"), help=tr("default light"))
+        add("--plot-only", action="store_true", help=tr("without caption and cost curve"))
     if command == "fit":
         add(
             "--labels",
             type=Path,
             metavar="OUT.csv",
-            help="write the data with a cluster column (an image: OUT.png)",
+            help=tr("write the data with a cluster column (an image: OUT.png)"),
         )
     return parser.parse_args(_attach_negative_values(arguments[bool(command) :]))
 

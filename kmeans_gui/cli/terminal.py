@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from kmeans_gui import progress
 from kmeans_gui.i18n import tr
-from kmeans_gui.model.prepared import PreparedData
+from kmeans_gui.model.prepared import PreparedData, dwarfing_note
 
 _SECONDS_BETWEEN_LINES = 0.2
 
@@ -45,7 +45,7 @@ def data_notes(prepared: PreparedData, *, to_stderr: bool) -> list[str]:
     notes = [with_option(note.text, note.option) for note in shown]
     if prepared.dwarfing and not prepared.standardized:
         wide, narrow = (prepared.dataset.columns[index] for index in prepared.dwarfing)
-        notes.append(f"{wide} dwarfs {narrow}, which hardly counts without --standardize.")
+        notes.append(with_option(dwarfing_note(wide, narrow), "--standardize"))
     for note in notes * to_stderr:
         print(printable(note), file=sys.stderr)
     return notes

@@ -9,6 +9,7 @@ from numpy.random import RandomState
 
 from kmeans_gui.arrays import Floats, Ints
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 
 MAX_BLOBS = 256
 LARGEST_COORDINATE = 1e100
@@ -45,14 +46,16 @@ def draw_blobs(blobs: tuple[Blob, ...], n: int, random: RandomState) -> tuple[Fl
 
 def check_blobs(blobs: tuple[Blob, ...]) -> None:
     if not 1 <= len(blobs) <= MAX_BLOBS:
-        raise InputError(f"There must be from 1 to {MAX_BLOBS} blobs.")
+        raise InputError(tr("There must be from 1 to {limit} blobs.", limit=MAX_BLOBS))
     for number, blob in enumerate(blobs, 1):
         if not all(abs(value) <= LARGEST_COORDINATE for value in blob):
-            raise InputError(f"Blob {number} needs finite numbers, up to 1e100.")
+            raise InputError(tr("Blob {number} needs finite numbers, up to 1e100.", number=number))
         if blob.spread < 0:
-            raise InputError(f"The spread of blob {number} cannot be negative.")
+            raise InputError(tr("The spread of blob {number} cannot be negative.", number=number))
         if not 1 <= blob.share <= 1000:
-            raise InputError(f"The share of blob {number} must be from 1 to 1,000.")
+            raise InputError(
+                tr("The share of blob {number} must be from 1 to 1,000.", number=number)
+            )
 
 
 def another_blob(blobs: tuple[Blob, ...]) -> Blob:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from numpy.typing import ArrayLike
 
 from kmeans_gui.arrays import Floats, Ints, as_matrix, frozen, largest_magnitude
+from kmeans_gui.i18n import tr
 
 
 class Note(NamedTuple):
@@ -42,6 +43,11 @@ class Source(ABC):
     def size(self) -> int:
         """About how many values the dataset has, without making it."""
 
+    @property
+    @abstractmethod
+    def width(self) -> int:
+        """The number of columns."""
+
     @abstractmethod
     def dataset(self) -> Dataset: ...
 
@@ -64,11 +70,15 @@ class ArraySource(Source):
 
     @property
     def title(self) -> str:
-        return "Your array"
+        return tr("Your array")
 
     @property
     def size(self) -> int:
         return self.values.size
+
+    @property
+    def width(self) -> int:
+        return int(self.values.shape[1])
 
     def dataset(self) -> Dataset:
         d = self.values.shape[1]

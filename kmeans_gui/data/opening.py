@@ -13,7 +13,7 @@ from kmeans_gui.data import image_file
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.tables import typed
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.table import Layout, ReadOptions, Table
+from kmeans_gui.data.tables.table import Layout, ReadOptions, Table, UnreadTable
 from kmeans_gui.data.tables.text import as_utf8, read_text
 from kmeans_gui.data.tables.workbook import read_workbook
 from kmeans_gui.errors import InputError
@@ -53,16 +53,6 @@ _OTHER_FORMATS = {
     rb"(\xef\xbb\xbf)?\s*<(\?xml|svg)": "XML",
     rb"PK\x03\x04.{26}[^\0]{1,60}?\.npy": "NumPy .npz",
 }
-
-
-class UnreadTable(InputError):
-    """Other options might read it."""
-
-    def __init__(
-        self, text: str, layout: Layout, read_again: Callable[[ReadOptions], Table]
-    ) -> None:
-        super().__init__(text)
-        self.layout, self.read_again = layout, read_again
 
 
 def open_data(path: Path, options: ReadOptions = ReadOptions()) -> Tabular | Photo:

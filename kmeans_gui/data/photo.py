@@ -38,7 +38,7 @@ class Photo(Source):
             for how in (Resampling.NEAREST, Resampling.BOX)
         )
         if not reduced[..., 3].any():
-            raise InputError("The image is transparent all over.")
+            raise InputError(tr("The image is transparent all over."))
         return cls(name, raw, image.size, reduced, smooth, image_file.metadata(raw), path)
 
     @cached_property
@@ -52,6 +52,10 @@ class Photo(Source):
     @property
     def size(self) -> int:
         return self.reduced.size
+
+    @property
+    def width(self) -> int:
+        return 3
 
     def dataset(self) -> Dataset:
         pixels = self.reduced.reshape(-1, 4)

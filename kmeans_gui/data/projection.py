@@ -6,6 +6,7 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats, blocks
 from kmeans_gui.data.scaling import column_moments, rough_moments
+from kmeans_gui.i18n import tr
 
 PlotColumns = tuple[int, int] | None  # two columns, or None for the first two principal components
 
@@ -16,6 +17,7 @@ class Projection:
     titles: tuple[str, str]
     origin: Floats  # D
     basis: Floats  # D x 2
+    short_title: str = ""  # of the vertical axis, for a low plot
     box: Floats = field(init=False)  # the lowest x and y, then the highest
     deviations: Floats = field(init=False)  # rough, of x and y
 
@@ -72,8 +74,8 @@ def _principal_components(values: Floats) -> Projection:
     for block in blocks(n, d):
         xy[block] = (values[block] - mean) @ basis
     first, second = np.maximum(variances[:-3:-1], 0) / (variances.sum() or 1)
-    titles = (
-        f"Component 1 ({first:.0%} of the variance)",
-        f"Component 2 ({second:.0%} of the variance)",
+    title = tr("Component {number} ({share:.0%} of the variance)")
+    titles = title.format(number=1, share=first), title.format(number=2, share=second)
+    return Projection(
+        xy, titles, mean, basis, tr("PC {number} ({share:.0%})", number=2, share=second)
     )
-    return Projection(xy, titles, mean, basis)

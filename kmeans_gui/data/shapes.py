@@ -10,6 +10,7 @@ from kmeans_gui.arrays import Floats, Ints
 from kmeans_gui.data.blobs import Blob, check_blobs, draw_blobs, random_blobs, split
 from kmeans_gui.data.dataset import Dataset, Source
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import Translated, tr, tr_noop
 from kmeans_gui.limits import MAX_POINTS, MAX_SEED, check_whole
 
 Drawn = tuple[Floats, Ints | None]
@@ -63,7 +64,7 @@ def _nothing(n: int, random: RandomState) -> Drawn:
 
 
 @dataclass(frozen=True)
-class Shape:
+class Shape(Translated):
     title: str
     watch: str  # one line on what to watch for
     blobs: tuple[Blob, ...] = ()  # a shape made of these can be edited in the blob table
@@ -71,48 +72,62 @@ class Shape:
 
 
 SHAPES = {
-    "blobs": Shape("Blobs", "Will each find a blob of its own?", _THREE),
+    "blobs": Shape(tr_noop("Blobs"), tr_noop("Will each find a blob of its own?"), _THREE),
     "overlapping": Shape(
-        "Overlapping",
-        "Watch the straight borders cut through the overlap.",
+        tr_noop("Overlapping"),
+        tr_noop("Watch the straight borders cut through the overlap."),
         (Blob(0, 0, 1.3), Blob(3.5, 1, 1.3), Blob(1, 3.5, 1.3)),
     ),
     "unequal-sizes": Shape(
-        "Unequal sizes",
-        "Watch the crowded blob pull in a second star.",
+        tr_noop("Unequal sizes"),
+        tr_noop("Watch the crowded blob pull in a second centroid."),
         (Blob(0, 0, 1.4, 18), Blob(6, 1.5, 0.5), Blob(6, -1.5, 0.5)),
     ),
     "unequal-spreads": Shape(
-        "Unequal spreads",
-        "Watch the tight blobs take the rim of the wide one.",
+        tr_noop("Unequal spreads"),
+        tr_noop("Watch the tight blobs take the rim of the wide one."),
         (Blob(0, 0, 2.4), Blob(5.5, 2.5, 0.5), Blob(5, -3, 0.5)),
     ),
     "stretched": Shape(
-        "Stretched",
-        "Watch k-means cut across the long blobs: it likes round ones.",
+        tr_noop("Stretched"),
+        tr_noop("Watch k-means cut across the long blobs: it likes round ones."),
         draw=_stretched,
     ),
-    "rings": Shape("Rings", "No straight border can part two rings. Try K = 2.", draw=_rings),
-    "moons": Shape("Moons", "Try K = 2, and watch each moon lose a tip.", draw=_moons),
-    "uniform": Shape("Uniform", "There are no clusters here, yet k-means finds K.", draw=_uniform),
-    "outliers": Shape("Outliers", "Watch a few far points claim a star.", draw=_outliers),
+    "rings": Shape(
+        tr_noop("Rings"), tr_noop("No straight border can part two rings. Try K = 2."), draw=_rings
+    ),
+    "moons": Shape(
+        tr_noop("Moons"), tr_noop("Try K = 2, and watch each moon lose a tip."), draw=_moons
+    ),
+    "uniform": Shape(
+        tr_noop("Uniform"),
+        tr_noop("There are no clusters here, yet k-means finds K."),
+        draw=_uniform,
+    ),
+    "outliers": Shape(
+        tr_noop("Outliers"), tr_noop("Watch a few far points claim a centroid."), draw=_outliers
+    ),
     "mismatched-units": Shape(
-        "Mixed units",
-        "The large numbers of x drown out y, until you standardize.",
+        tr_noop("Mixed units"),
+        tr_noop("The large numbers of x drown out y, until you standardize."),
         draw=_mismatched_units,
     ),
     "grid": Shape(
-        "Grid",
-        "Try K = 16: some blobs get two stars, and others share one.",
+        tr_noop("Grid"),
+        tr_noop("Try K = 16: some blobs get two centroids, and others share one."),
         tuple(Blob(4 * x, 4 * y, 0.45) for y in range(4) for x in range(4)),
     ),
-    "empty": Shape("Empty canvas", "Paint more points and see what changes.", draw=_nothing),
+    "empty": Shape(
+        tr_noop("Empty canvas"), tr_noop("Paint more points and see what changes."), draw=_nothing
+    ),
 }
 
 
 def shape_named(name: str) -> Shape:
     if name not in SHAPES:
-        raise InputError(f"Unknown shape {name!r}: choose from {', '.join(SHAPES)}.")
+        raise InputError(
+            tr("Unknown shape {name!r}: choose from {names}.", name=name, names=", ".join(SHAPES))
+        )
     return SHAPES[name]
 
 
@@ -131,11 +146,15 @@ class Generated(Source):
 
     @property
     def size(self) -> int:
-        return 2 * self.n_points
+        return self.width * self.n_points
+
+    @property
+    def width(self) -> int:
+        return 2
 
     def check(self) -> None:
         check_whole(self.n_points, "N", 1, MAX_POINTS)
-        check_whole(self.seed, "The seed", 0, MAX_SEED)
+        check_whole(self.seed, tr("The seed"), 0, MAX_SEED)
         if shape_named(self.shape).draw is None:
             check_blobs(self.blobs)
 

@@ -10,9 +10,9 @@ from kmeans_gui.engine.step import Centroids
 def relocate_empty(
     points: Points, before: Centroids, centroids: Floats, sizes: Floats | Ints, distances: Floats
 ) -> Centroids:
-    """Empty centroids jump to the distinct points farthest from their own centroids, while any is left."""
+    """They jump to the distinct points that are farthest from their own, while any is left."""
     empty = np.flatnonzero(sizes == 0)
-    centroids[empty] = before.centroids[empty]
+    centroids[empty] = before.positions[empty]
     # Sort only the far end, unless duplicates use that up.
     near_end = max(points.n - 16 * len(empty), 0)
     for cutoff in (np.partition(distances, near_end)[near_end], 0.0):

@@ -1,134 +1,107 @@
-"""What a clustering method supplies: two half-steps, an objective, its words and its looks."""
+"""What a clustering method supplies: its steps, parameters, metric, overlays and words."""
 
 from __future__ import annotations
 
+import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from numbers import Real
-from typing import ClassVar, Literal
+from numbers import Integral, Real
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Ints, Labels, blocks
-from kmeans_gui.engine.distances import squared_distances
-from kmeans_gui.engine.memory import LabelMemory
+from kmeans_gui.arrays import Labels
+from kmeans_gui.engine.metrics import EUCLIDEAN, Metric
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.step import Assignment, Centroids
+from kmeans_gui.engine.step import NOISE, Assignment, Centroids, Step, Story
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import Translated, tr, tr_noop
 
-DEFAULT_STIFFNESS = 4.0
-
-
-def check_stiffness(stiffness: float) -> None:
-    if not isinstance(stiffness, Real) or not 1e-6 <= stiffness <= 1e12:
-        raise InputError(f"The stiffness must be from 1e-6 to 1e12, not {stiffness!r}.")
+Overlay = Literal["regions", "trails", "distances", "rays", "ellipses", "tree"]
 
 
 @dataclass(frozen=True)
-class Words:
+class Parameter(Translated):
+    """It gets a control, a command-line option, a keyword of `KMeans` and a place in files."""
+
+    name: str
+    title: str
+    tip: str
+    default: float
+    low: float
+    high: float
+    whole: bool = False
+    slider: tuple[float, float] | None = None  # its ends, on a log scale; else there is a field
+
+    def check(self, value: Any) -> None:
+        fits = isinstance(value, Integral if self.whole else Real) and not isinstance(value, bool)
+        if not (fits and self.low <= value <= self.high):
+            message = (
+                tr("{name} must be a whole number from {low:g} to {high:g}, not {value!r}.")
+                if self.whole
+                else tr("{name} must be from {low:g} to {high:g}, not {value!r}.")
+            )
+            raise InputError(
+                message.format(name=self.name, low=self.low, high=self.high, value=value)
+            )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Words(Translated):
+    """Mark each with `tr_noop`."""
+
     title: str
     about: str
-    objective: str  # its short name, in lower case
-    meaning: str
-    pseudocode: tuple[str, ...]  # start, "repeat", assign, update, end
-    formulas: tuple[tuple[str, str], ...]  # a title and TeX for each form of the objective
-    assign_button: str = "Assign points"
-    update_button: str = "Move centroids"
-    assigned: str = "Each point took the color of its nearest star."
-    reassigned: str = "{switched} to a nearer star."
-    updated: str = "Each star moved to the mean of its points."
-    converged: str = "No point switched, so the stars have nowhere left to go."
-
-    @property
-    def heading(self) -> str:
-        return self.objective[0].upper() + self.objective[1:]
+    pseudocode: str  # one line for each step
+    step_button: str = tr_noop("Next step")
+    objective: str = ""  # its short name, as a heading; empty if the method has none
+    the_objective: str = ""  # as the subject of a sentence
+    meaning: str = ""
+    formulas: tuple[tuple[str, str], ...] = ()  # a title and TeX for each form of the objective
+    legend: str = tr_noop("● step")  # of the cost curve
 
 
 class Method(ABC):
-    """One run. The class attributes tell the rest of the program what applies to it."""
+    """A method on one set of points. It keeps nothing of a run, so threads can share it."""
 
+    name: ClassVar[str]  # for --method, and in files
     words: ClassVar[Words]
-    metric: ClassVar[Literal["euclidean", "manhattan", "cosine"]] = "euclidean"
-    iterative: ClassVar[bool] = True  # it has starts, centroids to drag, and restarts
-    has_regions: ClassVar[bool] = True
-    is_soft: ClassVar[bool] = False
-    has_stiffness: ClassVar[bool] = False
-    starts_from_groups: ClassVar[bool] = False
-    chooses_k: ClassVar[Literal["by elbow", "by BIC", ""]] = "by elbow"
+    rank: ClassVar[int] = 100  # its place in the menu
+    metric: ClassVar[Metric] = EUCLIDEAN
+    parameters: ClassVar[tuple[Parameter, ...]] = ()
+    overlays: ClassVar[tuple[Overlay, ...]] = ()
+    takes_k: ClassVar[bool] = True
+    chooses_k: ClassVar[Literal["by elbow", "by BIC", ""]] = ""
+    has_start: ClassVar[bool] = False  # centroids that are placed first, and can be moved by hand
+    starts_from_labels: ClassVar[bool] = False
+    is_soft: ClassVar[bool] = False  # each point is shared between the clusters
 
-    def __init__(self, points: Points, stiffness: float = DEFAULT_STIFFNESS) -> None:
-        self.points, self.stiffness = points, stiffness
-        self.memory = LabelMemory(lambda stars: self.classify(points, stars))
+    def __init__(self, points: Points, values: Mapping[str, float] = {}) -> None:
+        self.points = self.metric.prepare(points)
+        self.values = {each.name: values.get(each.name, each.default) for each in self.parameters}
 
     @abstractmethod
-    def assign(self, stars: Centroids) -> Assignment: ...
+    def steps(self, k: int, seed: int) -> Iterator[Step]:
+        """The last has an ending."""
 
-    @abstractmethod
-    def update(self, stars: Centroids) -> Centroids:
-        """The best centroids for the latest assign."""
+    def solve(self, k: int, seed: int) -> Step:
+        return deque(self.steps(k, seed), maxlen=1)[0]
 
     @classmethod  # noqa: B027
     def check(cls, n: int, d: int, k: int) -> None:
         """Refuse a size that is past the method's own limit."""
 
-    @classmethod
-    def prepared(cls, points: Points) -> Points:
-        """The points as the method sees them."""
-        return points
+    def on(self, points: Points) -> Self:
+        """On other points, with the scales that it took from these."""
+        other = copy.copy(self)
+        other.points = self.metric.prepare(points)
+        return other
 
-    def completed(self, stars: Centroids) -> Centroids:
-        """Bare positions, made into centroids that the method can start from."""
-        return stars
-
-    @classmethod
-    def distances(cls, rows: Floats, centroids: Floats) -> Floats:
-        """K x N, as a student would work them out."""
-        return squared_distances(rows, centroids) ** 0.5
-
-    @classmethod
-    def cost_at(cls, distance: float) -> float:
-        return distance**2
-
-    def classify(self, points: Points, stars: Centroids) -> Labels:
-        return points.nearest(stars.centroids)
-
-    def responsibilities(self, rows: Floats, stars: Centroids) -> Floats | None:
-        """K x N responsibilities; None if a point belongs to one centroid alone."""
-        return None
-
-
-def labels_by(scores: Callable[[Floats], Floats], rows: Floats, k: int) -> Labels:
-    """The centroid with the lowest of its K x N `scores` for each row; in a tie, the first."""
-    labels = np.empty(len(rows), np.uint8)
-    for block in blocks(len(rows), k * rows.shape[1]):
-        labels[block] = scores(rows[block]).argmin(axis=0)
-    return labels
-
-
-@dataclass(eq=False)
-class Assigned(Assignment):
-    """The grouping of an iterative method."""
-
-    switched: int | None
-    method: Method
-    stars: Centroids
-    counts: Floats | Ints
-    costs_at: Callable[[Centroids], Floats]
-    converged: bool | None = None  # for methods that do not end when no point switches
-
-    @property
-    def settled(self) -> bool:
-        return self.switched == 0 if self.converged is None else self.converged
-
-    def labels(self) -> Labels:
-        return self.method.memory.labels(self.stars)
-
-    def sizes(self) -> Ints:
-        return self.counts.astype(np.intp)
-
-    def costs(self, stars: Centroids) -> Floats:
-        return self.costs_at(stars)
-
-    def responsibilities(self, rows: Floats) -> Floats | None:
-        return self.method.responsibilities(rows, self.stars)
+    def step_of(self, labels: Labels, number: int, story: Story, *, last: bool = False) -> Step:
+        """A step with no centroids and no cost. Labels count from 0, or are `NOISE`."""
+        labels = labels.astype(np.int32)
+        assignment = Assignment(None, np.bincount(labels[labels != NOISE]), lambda: labels)
+        none = Centroids(np.empty((0, self.points.d)))
+        return Step("step", number, none, assignment, "converged" if last else None, story)

@@ -1,7 +1,10 @@
 """Checked data, with what every run on it can share."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
+from threading import RLock
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,8 +20,12 @@ from kmeans_gui.arrays import (
     largest_magnitude,
 )
 from kmeans_gui.engine.distances import WIDE, plain_nearest
-from kmeans_gui.engine.fast.prefilter import EVERY, Float32Prefilter
 
+if TYPE_CHECKING:
+    from kmeans_gui.engine.fast.prefilter import Float32Prefilter
+
+EVERY = slice(None)
+_Value = TypeVar("_Value")
 _LABELS = np.arange(256, dtype=np.uint8)[:, None]
 
 
@@ -28,8 +35,14 @@ def labels_of(members: Mask) -> Labels:
 
 
 class Points:
-    def __init__(self, given: ArrayLike, beside: Floats | None = None) -> None:
-        """`beside` holds centroids that may be of quite another size than the points."""
+    def __init__(
+        self, given: ArrayLike, beside: Floats | None = None, weights: Floats | None = None
+    ) -> None:
+        """`beside` holds centroids that may be of quite another size than the points.
+
+        With `weights`, each point stands for that whole number of points.
+        """
+        self.weights, self._memos, self._lock = weights, dict[object, Any](), RLock()
         self.values = as_matrix(given)
         self.n, self.d = self.values.shape
         magnitude = largest_magnitude(self.values)
@@ -41,6 +54,17 @@ class Points:
         self.unit = 1.0 if ordinary else 2.0 ** min(30 - math.frexp(magnitude)[1], 1000)
         self.scaled = self.scale(self.values)
 
+    def memo(self, key: object, compute: Callable[[], _Value]) -> _Value:
+        """Worked out once for these points, whichever thread asks first."""
+        with self._lock:
+            if key not in self._memos:
+                self._memos[key] = compute()
+        return cast(_Value, self._memos[key])
+
+    def weighted(self, values: Floats) -> Floats:
+        """`values` has the points along its last axis."""
+        return values if self.weights is None else values * self.weights
+
     def scale(self, coordinates: Floats) -> Floats:
         return coordinates if self.unit == 1 else coordinates * self.unit
 
@@ -48,7 +72,9 @@ class Points:
         return coordinates if self.unit == 1 else coordinates / self.unit
 
     @cached_property
-    def prefilter(self) -> Float32Prefilter:
+    def prefilter(self) -> "Float32Prefilter":
+        from kmeans_gui.engine.fast.prefilter import Float32Prefilter
+
         return Float32Prefilter(self.scaled)
 
     @cached_property
@@ -75,6 +101,9 @@ class Points:
         n, d = self.n, self.d
         parts = np.empty((n, 2 * d + 1), order="F" if d < WIDE else "C")
         parts[:, -1] = 1
+        if self.weights is not None:  # a summary, on which rounding does no harm
+            parts[:, :d], parts[:, d:-1] = self.scaled, 0
+            return parts * self.weights[:, None]
         # Adding and subtracting a large number rounds to its grid.
         headroom = 2.0 ** (n.bit_length() + 1)
         large = 1.5 * headroom * 2.0 ** math.frexp(self._magnitude * self.unit)[1]

@@ -1,23 +1,40 @@
-"""What soft k-means and the mixture share: each point is split between all the centroids."""
+"""What soft k-means and the mixture share: each point is split between all the clusters."""
 
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from kmeans_gui.arrays import Floats, Labels, blocks
-from kmeans_gui.engine.method import Assigned, Method, labels_by
-from kmeans_gui.engine.points import Points
+from kmeans_gui.engine.loop import IterativeMethod
 from kmeans_gui.engine.step import Assignment, Centroids
 
-_SETTLED = 1e-5  # of `energy_unit` for each point: a smaller gain in an iteration ends the run
+_SETTLED = 1e-5  # in energy for each point: a smaller gain in an iteration ends the run
 _FAINTEST = -700.0  # below it exp gives denormal numbers, which are slow
+LIGHTEST = 1e-200
 
-Scorer = Callable[[Floats], tuple[Floats, Floats]]
+
+class Moments(NamedTuple):
+    """Of each cluster's offsets from its centroid, weighted by the responsibilities."""
+
+    sizes: Floats  # K: the sums of the responsibilities
+    means: Floats  # K x D
+    squares: Floats  # mean outer products, K x D x D; or only their traces, K
+    entropies: Floats  # K
 
 
-def _softmin(energies: Floats) -> tuple[Floats, Floats]:
+class Energy(NamedTuple):
+    """A cluster's negative log-probability for a point, up to a constant."""
+
+    units: Floats | float  # of the offsets
+    of_offsets: Callable[[Floats], Floats]  # from K x D x N to K x N
+    expected: Callable[[Moments, Floats], Floats]  # for each cluster, given how far it has moved
+    worth: float = 1.0  # of an energy of 1, in the objective
+
+
+def softmin(energies: Floats) -> tuple[Floats, Floats]:
     """Turns K x N energies into responsibilities and their logarithms, without underflow."""
     logs = np.subtract(energies.min(axis=0), energies, out=energies)
     responsibilities = np.exp(np.maximum(logs, _FAINTEST, out=logs))
@@ -28,67 +45,93 @@ def _softmin(energies: Floats) -> tuple[Floats, Floats]:
     return responsibilities, logs
 
 
-class SoftMethod(Method):
-    """The objective is the free energy: the expected energy less the entropy of the shares."""
+class SoftMethod(IterativeMethod):
+    """The objective is the free energy: the expected energy less the entropy."""
 
     is_soft = True
-    _labels: Labels | None = None
-    _energy = np.inf
+    full_covariances = False
+    energy: Callable[[Centroids], Energy]  # a function of its own, so that steps can keep it
 
     @abstractmethod
-    def energies(self, stars: Centroids) -> Scorer:
-        """From rows to their K x D x N offsets from the centroids, and their K x N energies."""
+    def update(self, centroids: Centroids, moments: Moments) -> Centroids: ...
 
-    @abstractmethod
-    def moments(self, offsets: Floats, responsibilities: Floats) -> Floats:
-        """K x anything: sums that add up over blocks of points."""
+    def classify(self, centroids: Centroids) -> Labels:
+        return _labels(self.energy(centroids), centroids.positions, self.points.values)
 
-    @abstractmethod
-    def expected_energies(
-        self, moments: Floats, assigned_to: Centroids, stars: Centroids
-    ) -> Floats: ...
+    def responsibilities(self, centroids: Centroids, rows: Floats) -> Floats:
+        return _responsibilities(self.energy(centroids), centroids.positions, rows)
 
-    @property
-    def energy_unit(self) -> float:
-        """What an energy of 1 is worth in the objective."""
-        return 1.0
-
-    def classify(self, points: Points, stars: Centroids) -> Labels:
-        score = self.energies(stars)
-        return labels_by(lambda rows: score(rows)[1], points.values, len(stars.centroids))
-
-    def responsibilities(self, rows: Floats, stars: Centroids) -> Floats:
-        return _softmin(self.energies(stars)(rows)[1])[0]
-
-    def assign(self, stars: Centroids) -> Assignment:
-        values, k, score = self.points.values, len(stars.centroids), self.energies(stars)
-        labels, entropy, parts = np.empty(len(values), np.uint8), np.zeros(k), None
-        for block in blocks(len(values), min(k * values.shape[1], 256)):
-            offsets, energies = score(values[block])
+    def assign_step(self, centroids: Centroids, previous: Assignment | None) -> Assignment:
+        (k, d), values, weights = centroids.positions.shape, self.points.values, self.points.weights
+        energy, labels = self.energy(centroids), np.empty(len(values), np.uint8)
+        sizes, sums, entropies = np.zeros(k), np.zeros((k, d)), np.zeros(k)
+        squares = np.zeros((k, d, d) if self.full_covariances else k)
+        for block in blocks(len(values), min(k * d, 256)):
+            offsets = _offsets(energy, centroids.positions, values[block])
+            energies = energy.of_offsets(offsets)
             labels[block] = energies.argmin(axis=0)
-            responsibilities, logs = _softmin(energies)
-            entropy -= np.vecdot(responsibilities, logs)
-            moments = self.moments(offsets, responsibilities)
-            parts = moments if parts is None else parts + moments
-        assert parts is not None
-        before, self._labels, self._moments = self._labels, labels, parts
-        self.memory.keep(stars, labels)
-        switched = None if before is None else int(np.count_nonzero(before != labels))
-        costs = partial(self._costs, parts, entropy, stars)
-        earlier, self._energy = self._energy, costs(stars).sum()
-        settled = (
-            switched == 0 and earlier - self._energy <= _SETTLED * len(values) * self.energy_unit
+            r, logs = softmin(energies)
+            r = r if weights is None else r * weights[block]
+            weighted = offsets * r[:, None]
+            sizes += r.sum(axis=1)
+            sums += weighted.sum(axis=2)
+            squares += (
+                weighted @ offsets.mT
+                if self.full_covariances
+                else np.vecdot(weighted, offsets).sum(axis=1)
+            )
+            entropies -= np.vecdot(r, logs)
+        divisors = np.maximum(sizes, LIGHTEST)
+        moments = Moments(sizes, sums / divisors[:, None], (squares.T / divisors).T, entropies)
+        relabel = partial(_labels, energy, centroids.positions, values)
+        assignment = Assignment(
+            centroids,
+            np.bincount(labels, minlength=k),
+            relabel,
+            partial(_costs, self.energy),
+            labels,
         )
-        return Assigned(
-            switched, self, stars, np.bincount(labels, minlength=k), costs, bool(settled)
-        )
+        assignment.sums = moments
+        assignment.responsibilities = partial(_responsibilities, energy, centroids.positions)
+        if previous and previous.centroids:
+            assignment.switched = int(np.count_nonzero(previous.labels() != labels))
+        if previous and previous.centroids and assignment.switched == 0:
+            old, new = (
+                _costs(self.energy, previous, previous.centroids),
+                _costs(self.energy, assignment, centroids),
+            )
+            assignment.converged = bool((old - new).sum() <= _SETTLED * sizes.sum() * energy.worth)
+        return assignment
 
-    def _costs(
-        self, moments: Floats, entropy: Floats, assigned_to: Centroids, stars: Centroids
-    ) -> Floats:
-        return (self.expected_energies(moments, assigned_to, stars) - entropy) * self.energy_unit
+    def update_step(self, assignment: Assignment) -> Centroids:
+        assert assignment.centroids is not None
+        return self.update(assignment.centroids, assignment.sums)
 
 
-def offsets_from(centroids: Floats, rows: Floats) -> Floats:
+def _offsets(energy: Energy, positions: Floats, rows: Floats) -> Floats:
     """K x D x N."""
-    return np.ascontiguousarray(rows.T) - centroids[:, :, None]
+    offsets = np.ascontiguousarray(rows.T) - positions[:, :, None]
+    offsets /= np.reshape(energy.units, (-1, 1))
+    return offsets
+
+
+def _responsibilities(energy: Energy, positions: Floats, rows: Floats) -> Floats:
+    return softmin(energy.of_offsets(_offsets(energy, positions, rows)))[0]
+
+
+def _labels(energy: Energy, positions: Floats, rows: Floats) -> Labels:
+    labels = np.empty(len(rows), np.uint8)
+    for block in blocks(len(rows), min(positions.size, 256)):
+        labels[block] = energy.of_offsets(_offsets(energy, positions, rows[block])).argmin(axis=0)
+    return labels
+
+
+def _costs(
+    energy_of: Callable[[Centroids], Energy], assignment: Assignment, centroids: Centroids
+) -> Floats:
+    assert assignment.centroids is not None
+    energy, moments = energy_of(centroids), assignment.sums
+    moved = (centroids.positions - assignment.centroids.positions) / energy.units
+    return np.asarray(
+        (moments.sizes * energy.expected(moments, moved) - moments.entropies) * energy.worth
+    )

@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_gui.arrays import Floats, Ints, Labels, frozen
 
-Phase = Literal["pick", "start", "assign", "update", "move", "merge"]
 Ending = Literal["converged", "tol", "max_iter"]
+NOISE = -1  # the label of a point that is in no cluster
 
 
-class GaussianComponents(NamedTuple):
-    """What the centroids of a mixture have besides their place."""
+@dataclass(frozen=True, eq=False)
+class GaussianComponents:
+    """What a mixture has besides its means."""
 
     weights: Floats  # K
-    covariances: Floats  # K x D x D, in `units`
+    covariances: Floats  # K x D x D, in `units`, so that no scale of data can overflow them
     units: Floats  # D
     collapsed: tuple[int, ...] = ()  # those that have shrunk onto too few points
 
@@ -29,78 +31,101 @@ class GaussianComponents(NamedTuple):
 class Centroids:
     """What an update makes and an assign uses."""
 
-    centroids: Floats  # K x D
-    jumped: tuple[int, ...] = ()  # centroids that had no points, and jumped to a far one
-    candidates: tuple[
-        int, ...
-    ] = ()  # while seeding: the points in the running for the next centroid
+    positions: Floats  # K x D
+    jumped: tuple[int, ...] = ()  # those that had no points, and jumped to a far one
+    candidates: tuple[int, ...] = ()  # while seeding: the points in the running to be next
     components: GaussianComponents | None = None
 
     def __post_init__(self) -> None:
-        frozen(self.centroids)
+        frozen(self.positions)
 
-    def moved_to(self, centroids: Floats, origins: list[int]) -> Centroids:
-        """Each keeps the component of the centroid that it was; a new one (-1) gets the average."""
-        if self.components is None:
-            return Centroids(centroids)
+    def moved_to(self, positions: Floats, origins: list[int]) -> Centroids:
+        """Each keeps the component that it had. A new one (-1) gets the average."""
+        if (old := self.components) is None:
+            return Centroids(positions)
         weights, covariances = (
-            np.concatenate((part, part.mean(0)[None]))[origins] for part in self.components[:2]
+            np.concatenate((part, part.mean(0)[None]))[origins]
+            for part in (old.weights, old.covariances)
         )
-        return Centroids(
-            centroids,
-            components=GaussianComponents(
-                weights / weights.sum(), covariances, self.components.units
-            ),
-        )
+        components = GaussianComponents(weights / weights.sum(), covariances, old.units)
+        return Centroids(positions, components=components)
 
 
-class Assignment(ABC):
-    """What an assign makes and an update uses. It holds no labels, so it is cheap to keep."""
+@dataclass(slots=True, eq=False)
+class Assignment:
+    """What an assign makes and an update uses.
 
-    switched: int | None  # how many labels changed; None when there were none before
+    Once released, it works its labels out again if nobody holds them, so that a run's memory does
+    not grow as N x iterations.
+    """
 
-    @property
-    def settled(self) -> bool:
-        return self.switched == 0
+    centroids: Centroids | None  # that the points were assigned to
+    sizes: Ints
+    relabel: Callable[[], Labels]
+    costs: Callable[[Assignment, Centroids], Floats] | None = None  # of each cluster
+    held: Labels | None = None
+    switched: int | None = None  # how many labels changed; None when there were none before
+    converged: bool = False
+    sums: Any = None  # for each cluster, all that its update needs to know of the points
+    responsibilities: Callable[[Floats], Floats] | None = None  # K x N, of any rows
+    _seen: Callable[[], Labels | None] = field(default=lambda: None, init=False)
 
-    @abstractmethod
-    def labels(self) -> Labels: ...
+    def labels(self) -> Labels:
+        if (labels := self._seen() if self.held is None else self.held) is None:
+            self._seen = weakref.ref(labels := self.relabel())
+        return frozen(labels)
 
-    @abstractmethod
-    def sizes(self) -> Ints: ...
-
-    @abstractmethod
-    def costs(self, stars: Centroids) -> Floats:
-        """Each cluster's share of the cost."""
-
-    def responsibilities(self, rows: Floats) -> Floats | None:
-        """K x N responsibilities; None if a point belongs to one centroid alone."""
-        return None
+    def release(self) -> None:
+        if self.held is not None:
+            self._seen, self.held = weakref.ref(self.held), None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Step:
     """One half-step. `labels` and `cost` are None until points have been assigned."""
 
-    phase: Phase
+    phase: str  # "pick", "start", "assign", "update", "move", or a method's own
     iteration: int
-    stars: Centroids
+    state: Centroids  # with no rows, for a method that has none
     assignment: Assignment | None = None
     ending: Ending | None = None
+    story: Story | None = None
+
+    @property
+    def k(self) -> int:
+        return len(self.assignment.sizes if self.assignment else self.centroids)
 
     @property
     def centroids(self) -> Floats:
-        return self.stars.centroids
+        return self.state.positions
 
-    @cached_property
-    def labels(self) -> NDArray[np.int32] | None:
+    @property
+    def weights(self) -> Floats | None:
+        """A mixture's K weights."""
+        return self.state.components.weights if self.state.components else None
+
+    @property
+    def covariances(self) -> Floats | None:
+        """A mixture's K x D x D covariances, in the data's own units."""
+        components = self.state.components
         return (
-            None if self.assignment is None else frozen(self.assignment.labels().astype(np.int32))
+            components.covariances * np.outer(components.units, components.units)
+            if components
+            else None
         )
 
     @cached_property
+    def labels(self) -> NDArray[np.int32] | None:
+        return frozen(self.assignment.labels().astype(np.int32)) if self.assignment else None
+
+    @cached_property
     def costs(self) -> Floats | None:
-        return None if self.assignment is None else frozen(self.assignment.costs(self.stars))
+        assignment = self.assignment
+        return (
+            frozen(assignment.costs(assignment, self.state))
+            if assignment and assignment.costs
+            else None
+        )
 
     @cached_property
     def cost(self) -> float | None:
@@ -108,3 +133,13 @@ class Step:
 
     def __repr__(self) -> str:
         return f"Step(phase={self.phase!r}, iteration={self.iteration}, cost={self.cost})"
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    """What a step that is neither an assign nor an update says of itself."""
+
+    title: str
+    text: str
+    line: int = 0  # of the pseudocode
+    tree: Any = None  # the hierarchy that it cuts

@@ -1,43 +1,36 @@
-"""Writes pictures of a run: PNG, SVG, PDF and GIF. It needs no display and no widgets."""
+"""Writes pictures of a run, as slides, an animation or a web page. It needs no display."""
 
-import io
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtGui import QPainter
 
-from kmeans_gui import progress
 from kmeans_gui.errors import InputError
-from kmeans_gui.export.slide import Slides
+from kmeans_gui.export import formats
+from kmeans_gui.export.formats import DrawPage
+from kmeans_gui.export.slide import Slide, SlidePainter
+from kmeans_gui.export.web_page import web_page
 from kmeans_gui.files import replacing
 from kmeans_gui.graphics.palette import LIGHT, Theme
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_whole
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.timeline import END
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 ExportKind = Literal["picture", "run", "filmstrip"]
-DrawPage = Callable[[QPainter], None]
 FORMATS: dict[ExportKind, tuple[str, ...]] = {
     "picture": (".png", ".svg", ".pdf"),
-    "run": (".gif", ".pdf"),
+    "run": (".gif", ".pdf", ".html"),
     "filmstrip": (".png", ".svg", ".pdf"),
 }
 SIDES = range(200, 8_001)
-_MOST_GIF_PIXELS = 1_500_000_000  # in all frames, which are held until the file is written
 _MOST_FILM_PICTURES = 20
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_GIF_STEP_MS, _GIF_END_MS = 800, 2_500
 
 
 @dataclass(frozen=True)
@@ -47,158 +40,87 @@ class Export:
     theme: Theme = LIGHT
     size: tuple[int, int] = (1280, 720)
     plot_only: bool = False
+    steps: Literal["scene", "every", "one"] = "scene"  # of each scene of a run
     on_screen: Frame | None = None  # saves working a picture out again
+    builder: FrameBuilder = field(default_factory=FrameBuilder, init=False)
 
-    def write(self, path: Path) -> None:
-        suffix = path.suffix.lower()
-        if suffix not in FORMATS[self.kind]:
+    def write(self, path: Path, counted: Callable[[int], object] = lambda _: None) -> None:
+        """`counted` hears the number of pages before any is drawn."""
+        if (suffix := path.suffix.lower()) not in FORMATS[self.kind]:
+            kinds = ", ".join(FORMATS[self.kind])
             raise InputError(
-                f"This can be saved as {', '.join(FORMATS[self.kind])}, not as “{path.name}”."
+                tr("This can be saved as {kinds}, not as “{name}”.", kinds=kinds, name=path.name)
             )
         for side in self.size:
-            check_whole(side, "A picture's side", SIDES[0], SIDES[-1])
+            check_whole(side, tr("A picture's side"), SIDES[0], SIDES[-1])
         with replacing(path) as scratch:
-            encode = {".png": _png, ".svg": _svg, ".pdf": _pdf, ".gif": _gif}[suffix]
+            slides = self.slides()
+            counted(len(slides) if self.kind == "run" else 1)
             # Qt's writers fail silently on a full disk, so they write to memory.
-            scratch.write_bytes(encode(self.pages(), self.size))
+            if suffix == ".html":
+                scratch.write_text(web_page(slides, self.theme, self.plot_only), encoding="utf-8")
+            else:
+                scratch.write_bytes(getattr(formats, suffix[1:])(self.pages(slides), self.size))
 
-    def pages(self) -> list[DrawPage]:
-        slides, builder, first = (
-            Slides(self.theme, self.size, self.plot_only),
-            FrameBuilder(),
-            self.scenes[0],
-        )
-
-        def page(scene: Scene, position: int) -> DrawPage:
-            def draw(painter: QPainter) -> None:
-                if self.kind == "run":  # with the whole curve known, its axes hold still
-                    builder.frame(scene.settings, END)
-                slides.draw(painter, scene, builder.frame(scene.settings, position))
-
-            return draw
-
-        shown = self.on_screen
-        if (
-            self.kind == "picture"
-            and shown
-            and (shown.settings, shown.reached) == (first.settings, first.position)
-        ):
-            return [lambda painter: slides.draw(painter, first, shown)]
+    def slides(self) -> list[Callable[[], Slide]]:
+        """Each is worked out when it is called, so that they are never all in memory."""
+        first, shown = self.scenes[0], self.on_screen
         if self.kind == "picture":
-            return [page(first, first.position)]
+            if shown and (shown.settings, shown.reached) == (first.settings, first.position):
+                return [partial(Slide, first, shown)]
+            return [partial(self._slide, first, first.position)]
         if self.kind == "filmstrip":
-            frames = _film(builder, first)
-            return [lambda painter: slides.draw_filmstrip(painter, first, frames)]
-        ends = [builder.frame(scene.settings, END).reached for scene in self.scenes]
-        return [
-            page(scene, position)
-            for scene, end in zip(self.scenes, ends, strict=True)
-            for position in range(min(scene.position, end), end + 1)
-        ]
+            return [partial(self._slide, first, position) for position in self._film(first)]
+        slides: list[Callable[[], Slide]] = []
+        for scene in self.scenes:
+            positions = self._positions(scene)
+            skips = (np.diff(positions, prepend=positions[0] - 1) - 1).tolist()
+            slides += (
+                partial(self._slide, scene, *pair) for pair in zip(positions, skips, strict=True)
+            )
+        return slides
 
+    def pages(self, slides: list[Callable[[], Slide]] | None = None) -> list[DrawPage]:
+        painting, slides = SlidePainter(self.theme), slides or self.slides()
 
-def _film(builder: FrameBuilder, scene: Scene) -> list[Frame]:
-    """The start, each update and the end; of a long run, mostly the early ones."""
-    last = builder.frame(scene.settings, END)
-    phases = [entry.step.phase for entry in last.entries]
-    wanted = sorted(
-        {last.position, *(i for i, phase in enumerate(phases) if phase not in ("pick", "assign"))}
-    )
-    if len(wanted) > _MOST_FILM_PICTURES:
-        kept = np.unique(np.geomspace(1, len(wanted), _MOST_FILM_PICTURES).round().astype(int))
-        wanted = [wanted[index - 1] for index in kept]
-    return [builder.frame(scene.settings, position) for position in wanted]
+        def draw(slide: Callable[[], Slide], painter: QPainter) -> None:
+            with painting.page(painter, self.size) as area:
+                (painting.draw_plots if self.plot_only else painting.draw)(painter, area, slide())
 
+        if self.kind == "filmstrip":
+            return [
+                lambda painter: painting.draw_filmstrip(
+                    painter, self.size, [each() for each in slides]
+                )
+            ]
+        return [partial(draw, slide) for slide in slides]
 
-def _counted(pages: list[DrawPage]) -> Iterator[DrawPage]:
-    for index, page in enumerate(pages):
-        progress.report(f"Drawing picture {index + 1} of {len(pages)}", index / len(pages))
-        yield page
-
-
-def as_image(page: DrawPage, size: tuple[int, int]) -> QImage:
-    image = QImage(*size, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        page(painter)
-    return image
-
-
-def _pillow(page: DrawPage, size: tuple[int, int]) -> "Image":
-    from PIL import Image
-
-    image = as_image(page, size).convertToFormat(QImage.Format.Format_RGBX8888)
-    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "RGBX")
-
-
-class _Cancellable(io.BytesIO):
-    """Pillow reports nothing while it compresses, but it does write now and then."""
-
-    def write(self, data: Any) -> int:
-        progress.report("Compressing")
-        return super().write(data)
-
-
-def _png(pages: list[DrawPage], size: tuple[int, int]) -> bytes:
-    _pillow(pages[0], size).save(file := _Cancellable(), "PNG")
-    return file.getvalue()
-
-
-def _gif(pages: list[DrawPage], size: tuple[int, int]) -> bytes:
-    from PIL import Image
-
-    if len(pages) * size[0] * size[1] > _MOST_GIF_PIXELS:
-        raise InputError(
-            f"{len(pages)} frames of this size are too many for a GIF. Choose a smaller size."
+    def _positions(self, scene: Scene) -> list[int]:
+        if self.steps == "one":
+            return [scene.position]
+        end = self.builder.frame(scene.settings, self._last(scene)).reached
+        return (
+            list(range(min(scene.position, end), end + 1))
+            if self.steps == "every"
+            else scene.positions(end)
         )
-    # One palette for all frames: nothing flickers, and the costly search is done once.
-    samples = [
-        np.asarray(_pillow(pages[i], size))[::3, ::3] for i in {0, len(pages) // 3, len(pages) - 1}
-    ]
-    palette = Image.fromarray(np.vstack(samples)).quantize(255, Image.Quantize.FASTOCTREE)
-    frames = (
-        _pillow(page, size).quantize(palette=palette, dither=Image.Dither.NONE)
-        for page in _counted(pages)
-    )
-    durations = [_GIF_STEP_MS] * (len(pages) - 1) + [_GIF_END_MS]
-    next(frames).save(
-        file := _Cancellable(),
-        "GIF",
-        save_all=True,
-        append_images=frames,
-        duration=durations,
-        loop=0,
-        optimize=False,
-    )
-    return file.getvalue()
 
+    def _last(self, scene: Scene) -> int:
+        return END if self.steps == "every" else max(scene.stop, scene.position)
 
-def _svg(pages: list[DrawPage], size: tuple[int, int]) -> bytes:
-    buffer, svg = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
-    svg.setOutputDevice(buffer)
-    svg.setSize(QSize(*size))
-    svg.setViewBox(QRect(0, 0, *size))
-    svg.setResolution(96)
-    svg.setTitle("K-means")
-    with QPainter(svg) as painter:
-        pages[0](painter)
-    text = _NOT_XML.sub("\ufffd", bytes(buffer.data().data()).decode(errors="replace"))
-    return text.replace('font-family="Inter"', 'font-family="Inter, sans-serif"').encode()
+    def _slide(self, scene: Scene, position: int, skipped: int = 0) -> Slide:
+        if self.kind == "run" and self.steps != "one":  # with the whole curve, its axes hold still
+            self.builder.timeline(scene.settings).reach(self._last(scene))
+        return Slide(scene, self.builder.frame(scene.settings, position), skipped)
 
-
-def _pdf(pages: list[DrawPage], size: tuple[int, int]) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    pdf = QPdfWriter(buffer)
-    pdf.setCreator("kmeans-gui")
-    pdf.setResolution(72)
-    pdf.setPageSize(
-        QPageSize(QSizeF(*size), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    )
-    pdf.setPageMargins(QMarginsF())
-    with QPainter(pdf) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for index, page in enumerate(_counted(pages)):
-            if index:
-                pdf.newPage()
-            page(painter)
-    return bytes(buffer.data().data())
+    def _film(self, scene: Scene) -> list[int]:
+        """The start, each update and the end; of a long run, mostly the early ones."""
+        last = self.builder.frame(scene.settings, END)
+        shown = (
+            i for i, entry in enumerate(last.entries) if entry.step.phase not in ("pick", "assign")
+        )
+        wanted = sorted({last.reached, *shown})
+        if len(wanted) <= _MOST_FILM_PICTURES:
+            return wanted
+        kept = np.unique(np.geomspace(1, len(wanted), _MOST_FILM_PICTURES).round().astype(int))
+        return [wanted[index - 1] for index in kept]

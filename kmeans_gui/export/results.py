@@ -90,13 +90,15 @@ def spare_source(source: Source, path: Path) -> None:
         raise InputError(tr("{name} is the name of a demo. Choose another name.", name=path.name))
     origin = source.table.path if isinstance(source, Tabular) else getattr(source, "path", None)
     if origin and origin.exists() and path.exists() and path.samefile(origin):
-        raise InputError(f"{path.name} is the file that the data came from. Choose another name.")
+        raise InputError(
+            tr("{name} is the file that the data came from. Choose another name.", name=path.name)
+        )
 
 
 def check_target(frame: Frame, path: Path) -> Labels:
     spare_source(frame.settings.data.source, path)
-    if frame.labels is None or (frame.step.iteration == 0 and frame.method.iterative):
-        raise InputError("There are no clusters yet. Assign the points first.")
+    if frame.labels is None or (frame.step.iteration == 0 and frame.method.has_start):
+        raise InputError(tr("There are no clusters yet. Assign the points first."))
     return frame.labels
 
 
@@ -121,21 +123,12 @@ def _point_columns(frame: Frame) -> Iterator[list[Iterable[object]]]:
 
 def write_labels(frame: Frame, path: Path) -> None:
     """Every row of the source in order, with its cluster, which is blank for a skipped row."""
-    labels, dataset, source = (
-        check_target(frame, path),
-        frame.prepared.dataset,
-        frame.settings.data.source,
-    )
-    header, n, parts = (
-        list(dataset.columns),
-        len(frame.prepared.given.values),
-        _point_columns(frame),
-    )
+    check_target(frame, path)
+    dataset, source = frame.prepared.dataset, frame.settings.data.source
+    header, parts = list(dataset.columns), _point_columns(frame)
     if isinstance(source, Tabular):
-        header, n = [column.name for column in source.table.columns], source.table.n_rows
-        parts = _table_columns(source)
-    clusters = np.full(n, -1)
-    clusters[slice(None) if dataset.rows is None else dataset.rows] = labels
+        header, parts = [column.name for column in source.table.columns], _table_columns(source)
+    clusters = frame.labels_by_row
     titles = (f"cluster_{copy}" if copy > 1 else "cluster" for copy in count(1))
     title = next(title for title in titles if title not in map(str.lower, header))
     added = {title: [str(number) for number in range(1, len(frame.names) + 1)]}
@@ -148,7 +141,9 @@ def write_labels(frame: Frame, path: Path) -> None:
 
 
 def write_centroids(frame: Frame, path: Path) -> None:
-    sizes = np.bincount(check_target(frame, path), minlength=len(frame.names)).tolist()
+    sizes = np.bincount(check_target(frame, path) + np.intp(1), minlength=frame.step.k + 1)[
+        1:
+    ].tolist()
     style = _style(frame.settings.data.source, path)
     rows = (
         (
@@ -172,11 +167,14 @@ def write_image(frame: Frame, path: Path) -> None:
     source = frame.settings.data.source
     assert isinstance(source, Photo)
     if path.suffix.lower() != ".png":
-        raise InputError("Save the image as .png: other formats would add colors of their own.")
+        raise InputError(tr("Save the image as .png: other formats would add colors of their own."))
     image = np.array(decode(source.raw))
-    pixels, colors = image.reshape(-1, 4), (frame.pixel_colors + 0.5).astype(np.uint8)
+    pixels, colors = (
+        image.reshape(-1, 4),
+        np.vstack((frame.pixel_colors + 0.5, (128,) * 3)).astype(np.uint8),
+    )
     for start in range(0, len(pixels), _PIXELS_AT_ONCE):
-        progress.report("Coloring pixels", start / len(pixels))
+        progress.report(tr("Coloring pixels"), start / len(pixels))
         part = pixels[start : start + _PIXELS_AT_ONCE, :3]
         part[:] = colors[frame.classify(frame.prepared.scaling.apply(part.astype(np.float64)))]
     result = Image.fromarray(image)

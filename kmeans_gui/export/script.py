@@ -4,8 +4,7 @@ import pprint
 from itertools import count
 from pathlib import Path
 
-from kmeans_gui.arrays import blocks
-from kmeans_gui.engine.step import Centroids
+from kmeans_gui.arrays import Floats, blocks
 from kmeans_gui.export.results import CsvStyle, check_target, write_csv
 from kmeans_gui.files import replacing
 from kmeans_gui.model.frame import Frame
@@ -17,30 +16,23 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_gui import KMeans{more_names}
+from kmeans_gui import KMeans
 
 points = Path(__file__).with_name({points!r})
 X = np.loadtxt(points, delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")
-{scaling}start = {start}
+{scaling}{start}
 
 model = KMeans({options})
 step = list(model.steps(X))[{position}]
 print("cost", step.cost)
-print("sizes", np.bincount(step.labels, minlength=len(step.centroids)).tolist())
+print("sizes", np.bincount(step.labels + 1, minlength=step.k + 1)[1:].tolist())
 print("centroids", {centroids}.tolist())
 clusters = step.labels + 1
 '''
 
 
-def _as_code(stars: Centroids) -> str:
-    parts = (stars.centroids, *(stars.components[:3] if stars.components else ()))
-    centroids, *components = (pprint.pformat(part.tolist(), compact=True) for part in parts)
-    arrays = ",\n".join(f"np.array({part})" for part in components)
-    return (
-        f"Centroids(np.array({centroids}), components=GaussianComponents({arrays}))"
-        if components
-        else centroids
-    )
+def _code(array: Floats) -> str:
+    return pprint.pformat(array.tolist(), compact=True)
 
 
 def write_script(frame: Frame, path: Path) -> None:
@@ -48,28 +40,28 @@ def write_script(frame: Frame, path: Path) -> None:
     check_target(frame, path)
     names = (f"{path.stem}-points{f'-{copy}' * (copy > 1)}.csv" for copy in count(1))
     points = next(beside for beside in map(path.with_name, names) if not beside.exists())
-    entries, prepared, stop = (
-        frame.entries[: frame.position + 1],
-        frame.prepared,
-        frame.settings.run.stop,
-    )
+    entries, prepared = frame.entries[: frame.position + 1], frame.prepared
     first = max((i for i, entry in enumerate(entries) if entry.opens_run), default=1)
-    run = frame.settings.run
-    method = f", method={run.method_name!r}" * (run.method_name != Run.method_name)
-    method += f", stiffness={run.stiffness}" * frame.method.has_stiffness
-    shift, spread = (
-        pprint.pformat(part.tolist(), compact=True)
-        for part in (prepared.scaling.shift, prepared.scaling.spread)
+    run, start = frame.settings.run, entries[min(first, frame.position)].step
+    scaling = f"mean = {_code(prepared.scaling.shift)}\nspread = {_code(prepared.scaling.spread)}\n"
+    options: dict[str, object] = (
+        {"method": repr(run.method_name)} if run.method_name != Run.method_name else {}
     )
+    arrays = {
+        "init": start.centroids,
+        "weights_init": start.weights,
+        "covariances_init": start.covariances,
+    }
+    given = {
+        name: array for name, array in arrays.items() if array is not None and run.method.has_start
+    }
+    options |= {name: name for name in given} | run.values
+    options |= vars(run.stop) if given else {"random_state": run.start_seed}
     script = _SCRIPT.format(
         points=points.name,
-        more_names=", GaussianComponents, Centroids" * (frame.step.stars.components is not None),
-        scaling=f"mean = {shift}\nspread = {spread}\nX = (X - mean) / spread\n"
-        * prepared.standardized,
-        start=_as_code(entries[first].step.stars)
-        if frame.method.iterative
-        else '"random"  # a hierarchy uses none',
-        options=f"{frame.k}, init=start, max_iter={stop.max_iter}, tol={stop.tol}{method}",
+        scaling=f"{scaling}X = (X - mean) / spread\n" * prepared.standardized,
+        start="".join(f"{name} = {_code(array)}\n" for name, array in given.items()),
+        options=", ".join((str(frame.k), *(f"{name}={value}" for name, value in options.items()))),
         position=-1 if frame.step.ending else frame.position - first + 1,
         centroids="(step.centroids * spread + mean)" if prepared.standardized else "step.centroids",
     )

@@ -1,12 +1,13 @@
 """Tick labels and axis titles. Pixels count from the top left of the area between the axes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from kmeans_gui.graphics.marks import NO_PEN, draw_marker
 from kmeans_gui.graphics.paint import color, font, pen
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.viewport import Viewport
@@ -15,6 +16,7 @@ from kmeans_gui.model.numbers import number
 Ticks = Sequence[tuple[float, str]]
 MARGIN = 8  # above and to the right
 _TICK_PIXELS, _TITLE_PIXELS, _NOTE_PIXELS = 12, 18, 11
+_LEGEND_PIXELS = 18
 _WRAPPED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
 
 
@@ -40,6 +42,7 @@ class Axes(NamedTuple):
     up: Ticks = ()
     titles: tuple[str, str] = ("", "")
     note: str = ""  # under the axes
+    legend: Sequence[tuple[int, str]] = ()  # marker shapes and their names, under the note
 
     @property
     def left(self) -> int:
@@ -52,6 +55,7 @@ class Axes(NamedTuple):
     def inside(self, size: tuple[float, float], left: int) -> QRectF:
         """The area between the axes, in a chart of this size."""
         bottom = 22 + 17 * bool(self.titles[0]) + self._note_height(size[0] - MARGIN)
+        bottom += _LEGEND_PIXELS * bool(self.legend)
         width, height = int(size[0] - left - MARGIN), int(size[1] - MARGIN - bottom)
         return QRectF(left, MARGIN, max(width, 1), max(height, 1))
 
@@ -89,12 +93,51 @@ class Axes(NamedTuple):
             painter.setFont(font(_NOTE_PIXELS))
             top = view.height + 22 + 17 * bool(self.titles[0])
             painter.drawText(QRectF(-left, top, view.width + left, 100), _WRAPPED, self.note)
+        if self.legend:
+            top = (
+                view.height + 22 + 17 * bool(self.titles[0]) + self._note_height(view.width + left)
+            )
+            self._draw_legend(painter, QRectF(-left, top, view.width + left, _LEGEND_PIXELS), theme)
+
+    def _draw_legend(self, painter: QPainter, area: QRectF, theme: Theme) -> None:
+        painter.setFont(font(_TICK_PIXELS))
+        metrics, room = QFontMetricsF(painter.font()), area.width() / len(self.legend) - 26
+        names = [
+            metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for _, name in self.legend
+        ]
+        widths = [metrics.horizontalAdvance(name) + 26 for name in names]
+        x, y = area.center().x() - sum(widths) / 2, area.center().y()
+        for (shape, _), name, width in zip(self.legend, names, widths, strict=True):
+            painter.setPen(NO_PEN)
+            painter.setBrush(color(theme.muted))
+            draw_marker(painter, QPointF(x + 10, y), 4, shape)
+            painter.setPen(color(theme.ink))
+            painter.drawText(QPointF(x + 19, y + 4), name)
+            x += width
 
     def draw_grid(self, painter: QPainter, view: Viewport, theme: Theme) -> None:
         painter.setPen(color(theme.grid))
         for value, _ in self.up:
             y = round((view.top - value) * view.pixels_per_unit[1]) + 0.5
             painter.drawLine(QPointF(0, y), QPointF(view.width, y))
+
+
+def fit_axes(
+    size: tuple[float, float],
+    view_in: Callable[[QRectF], Viewport],
+    axes_of: Callable[[Viewport], Axes],
+    axes: Axes,
+    left: int = 0,
+) -> tuple[QRectF, Viewport, Axes, int]:
+    """The room for the labels and the labels depend on each other. `left` is the room so far."""
+    for attempt in range(4):
+        view = view_in(area := axes.inside(size, left))
+        before, axes = axes, axes_of(view)
+        # Room to spare keeps the plot still while labels come and go.
+        if attempt == 3 or (0 <= left - axes.left < 14 and before[2:] == axes[2:]):
+            break
+        left = axes.left if attempt < 2 else max(left, axes.left)
+    return area, view, axes, left
 
 
 def draw_cursor(painter: QPainter, view: Viewport, theme: Theme, at: float) -> None:

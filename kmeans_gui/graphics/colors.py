@@ -1,10 +1,8 @@
 """Which color each star has. The plot, the tables and the exports all ask here."""
 
-from typing import cast
-
 import numpy as np
 
-from kmeans_gui.arrays import Floats, blocks, look_up
+from kmeans_gui.arrays import blocks, look_up
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.graphics.palette import Colors, Theme, channels, mix, pack
 from kmeans_gui.model.frame import Frame
@@ -34,9 +32,11 @@ def point_colors(frame: Frame, theme: Theme, focus: int | None) -> Colors:
     if focus is not None:
         palette = mix(palette, theme.card, 0.75 * (np.arange(len(palette)) != focus))
     assignment, values = frame.step.assignment, frame.prepared.values
-    if assignment is None or not frame.method.is_soft:
-        return look_up(palette, frame.labels)
+    if assignment is None or assignment.responsibilities is None:
+        return look_up(
+            np.append(palette, np.uint32(theme.unassigned)), frame.labels
+        )  # noise is last
     rgb, blended = channels(palette).T.astype(np.float64), np.empty(len(values), np.uint32)
     for block in blocks(len(values), min(palette.size * values.shape[1], 256)):
-        blended[block] = pack((rgb @ cast(Floats, assignment.responsibilities(values[block]))).T)
+        blended[block] = pack((rgb @ assignment.responsibilities(values[block])).T)
     return blended

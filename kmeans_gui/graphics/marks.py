@@ -84,7 +84,9 @@ def draw_star(
 
 
 @cache
-def star_icon(rgb: int, theme: Theme, hollow: bool = False) -> QIcon:
+def star_icon(rgb: int, theme: Theme, hollow: bool = False, as_dot: bool = False) -> QIcon:
+    if as_dot:  # for a cluster that has no centroid
+        return as_icon(_sprite(20, 2.0, _dot, 5, rgb, rgb, 1))
     return as_icon(_sprite(20, 2.0, _star, 9, rgb, theme, hollow))
 
 

@@ -29,7 +29,7 @@ class Theme:
     ]  # six of Okabe-Ito, then others that color blindness keeps apart
 
     def cluster(self, index: int) -> int:
-        return _all_clusters(self)[index]
+        return _all_clusters(self)[index % 256]
 
 
 LIGHT = Theme(

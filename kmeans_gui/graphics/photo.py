@@ -9,8 +9,8 @@ from kmeans_gui.data.photo import Photo
 from kmeans_gui.graphics.colors import cluster_colors
 from kmeans_gui.graphics.paint import color, font, pen
 from kmeans_gui.graphics.palette import Theme, channels
+from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.numbers import count
 
 _TITLE, _PALETTE, _GAP = 22, 22, 8
 
@@ -21,11 +21,16 @@ def _image(pixels: Bytes) -> QImage:
 
 def draw_photo(painter: QPainter, area: QRectF, frame: Frame, theme: Theme) -> None:
     photo, colors = frame.settings.data.source, cluster_colors(frame, theme)
-    assert isinstance(photo, Photo)
+    if not isinstance(photo, Photo):
+        return
     recolored = None
     if frame.labels is not None:
         recolored = photo.reduced.copy()
-        rgb = channels(colors).astype(np.uint8).take(frame.labels, axis=0)
+        rgb = (
+            channels(np.append(colors, np.uint32(theme.unassigned)))
+            .astype(np.uint8)
+            .take(frame.labels, axis=0)
+        )
         recolored.reshape(-1, 4)[frame.prepared.dataset.rows, :3] = rgb
     room = QSizeF((area.width() - 3 * _GAP) / 2, area.height() - _TITLE - _PALETTE - _GAP)
     size = QSizeF(*photo.full_size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
@@ -36,8 +41,8 @@ def draw_photo(painter: QPainter, area: QRectF, frame: Frame, theme: Theme) -> N
     )
     painter.setFont(font(12))
     halves = (
-        ("Original", photo.smooth, -size.width() - _GAP / 2),
-        (f"In {count(len(colors), 'color')}", recolored, _GAP / 2),
+        (tr("Original"), photo.smooth, -size.width() - _GAP / 2),
+        (trn("In {n} color", "In {n} colors", len(colors)), recolored, _GAP / 2),
     )
     for title, pixels, offset in halves:
         place = QRectF(middle + offset, top, size.width(), size.height())
@@ -46,12 +51,14 @@ def draw_photo(painter: QPainter, area: QRectF, frame: Frame, theme: Theme) -> N
         painter.fillRect(place, color(theme.grid))
         if pixels is None:
             painter.drawText(
-                place, center | Qt.TextFlag.TextWordWrap, "Appears when the pixels are assigned."
+                place,
+                center | Qt.TextFlag.TextWordWrap,
+                tr("Appears when the pixels are assigned."),
             )
         else:
             painter.drawImage(place, _image(pixels))
     # Each color is as wide as its share of the pixels.
-    sizes = frame.step.assignment.sizes() if frame.step.assignment else np.ones(len(colors))
+    sizes = frame.step.assignment.sizes if frame.step.assignment else np.ones(len(colors))
     span = max(2 * size.width() + _GAP, area.width() / 2)
     edges = middle - span / 2 + span * np.concatenate(([0], sizes.cumsum())) / max(sizes.sum(), 1)
     for cluster, rgb_value in enumerate(colors.tolist()):

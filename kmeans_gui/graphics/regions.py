@@ -12,7 +12,7 @@ _FIRST_NEIGHBORS = 8
 
 
 def nearest_regions(centroids: Floats, view: Viewport) -> list[Floats]:
-    """One polygon for each centroid, cut to the view. Of centroids that coincide, the first has it."""
+    """One polygon for each centroid, cut to the view. Of two that coincide, the first has it."""
     # Working around the middle of the view keeps a large offset out of the products.
     middle = np.array((view.left + view.right, view.bottom + view.top)) / 2
     unit = max(view.right - view.left, view.top - view.bottom)

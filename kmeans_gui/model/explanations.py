@@ -9,6 +9,9 @@ from kmeans_gui.arrays import Floats
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import Table
 from kmeans_gui.engine.selection.scores import adjusted_rand
+from kmeans_gui.engine.soft_assignment import SoftMethod
+from kmeans_gui.engine.step import NOISE
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import number
 
@@ -30,7 +33,7 @@ class Explanation:
 
 def distances_to_centroids(frame: Frame, coordinates: Floats) -> Floats:
     """M x K."""
-    return frame.method.distances(coordinates, frame.step.centroids).T
+    return frame.method.metric.distances(coordinates, frame.step.centroids).T
 
 
 def _cells(table: Table, row: int) -> Sequence[str]:
@@ -48,56 +51,70 @@ def describe_row(frame: Frame, point: int) -> str:
         f"{source.table.columns[i].name[:30]} {cells[i]}" for i in source.columns[:_MOST_CELLS]
     ]
     more = ", …" if len(source.columns) > _MOST_CELLS else ""
-    return " · ".join(filter(None, (f"Row {rows[point] + 1:,}", *about, ", ".join(values) + more)))
+    row = tr("Row {number:,}", number=rows[point] + 1)
+    return " · ".join(filter(None, (row, *about, ", ".join(values) + more)))
 
 
-def _explain(frame: Frame, coordinates: Floats, xy: Floats) -> tuple[Explanation, bool]:
-    """Without its text; and whether the point is shared between the centroids."""
-    assignment, method = frame.step.assignment, frame.settings.run.runner(frame.prepared).begin()
-    stars = method.completed(frame.step.stars)
-    shares = (
-        assignment.responsibilities(coordinates[None])
-        if assignment
-        else method.responsibilities(coordinates[None], stars)
-    )
-    if shares is None:
+def _explain(frame: Frame, coordinates: Floats, xy: Floats) -> Explanation:
+    """Without its text."""
+    if not frame.has_centroids:
+        return Explanation(xy, {}, np.empty(0))
+    method, assignment = frame.settings.run.method_on(frame.prepared), frame.step.assignment
+    if not isinstance(method, SoftMethod):
         distances = distances_to_centroids(frame, coordinates[None])[0]
         order = np.argsort(distances, kind="stable")[:_MOST_CENTROIDS].tolist()
-        return Explanation(
-            xy, {cluster: number(distances[cluster], 3) for cluster in order}, distances
-        ), False
-    order = np.argsort(-shares[:, 0], kind="stable")[:_MOST_CENTROIDS].tolist()
-    return Explanation(
-        xy, {cluster: f"{shares[cluster, 0]:.0%}" for cluster in order}, shares[:, 0]
-    ), True
+        return Explanation(xy, {index: number(distances[index], 3) for index in order}, distances)
+    used = assignment.centroids if assignment and assignment.centroids else frame.step.state
+    shares = method.responsibilities(method.completed(used), coordinates[None])[:, 0]
+    order = np.argsort(-shares, kind="stable")[:_MOST_CENTROIDS].tolist()
+    return Explanation(xy, {index: f"{shares[index]:.0%}" for index in order}, shares)
 
 
 def explain_point(frame: Frame, point: int) -> Explanation:
-    explanation, shared = _explain(frame, frame.prepared.values[point], frame.projection.xy[point])
+    found = _explain(frame, frame.prepared.values[point], frame.projection.xy[point])
     own = None if frame.labels is None else int(frame.labels[point])
-    text = f"Star {explanation.winner + 1} is nearest, {explanation.tags[explanation.winner]} away."
-    if shared:
-        parts = (
-            f"{tag} star {cluster + 1}" for cluster, tag in explanation.tags.items() if tag != "0%"
+    if not found.tags:
+        text = (
+            tr("It is in no cluster.")
+            if own in (None, NOISE)
+            else tr("It is in cluster {number}.", number=(own or 0) + 1)
         )
-        text = f"Its responsibilities: {', '.join(parts)}."
-    elif own is not None:
-        if own != explanation.winner:
-            now = " now" * frame.method.iterative
-            text = f"It is in cluster {own + 1}, but star {explanation.winner + 1} is nearer{now}."
-        adds = frame.method.cost_at(explanation.values[own])
-        share = number(100 * adds / (frame.step.cost or 1), 2)
-        text += f" It adds {number(adds, 3)} to the {frame.method.words.objective} ({share}%)."
-    return replace(explanation, text="\n".join(filter(None, (describe_row(frame, point), text))))
+    elif frame.method.is_soft:
+        shares = (
+            tr("{share} cluster {number}", share=tag, number=index + 1)
+            for index, tag in found.tags.items()
+            if tag != "0%"
+        )
+        text = tr("Its responsibilities: {shares}.", shares=", ".join(shares))
+    else:
+        text = tr(
+            "Centroid {number} is nearest, {distance} away.",
+            number=found.winner + 1,
+            distance=found.tags[found.winner],
+        )
+        if own is not None and own != found.winner:
+            text = tr(
+                "It is in cluster {own}, but centroid {number} is nearer now.",
+                own=own + 1,
+                number=found.winner + 1,
+            )
+        if own is not None and frame.step.cost is not None:
+            adds = found.values[own] ** frame.method.metric.power
+            share = number(100 * adds / (frame.step.cost or 1), 2)
+            text += " " + tr(
+                "It adds {amount} to the total ({share}%).", amount=number(adds, 3), share=share
+            )
+    return replace(found, text="\n".join(filter(None, (describe_row(frame, point), text))))
 
 
 def explain_probe(frame: Frame, spot: Floats) -> Explanation:
-    explanation, shared = _explain(frame, spot, frame.projection.project(spot))
-    joins = "belong most to" if shared else "join"
-    return replace(
-        explanation,
-        text=f"A new point here would {joins} cluster {explanation.winner + 1}. The data is unchanged.",
+    found = _explain(frame, spot, frame.projection.project(spot))
+    text = (
+        tr("A new point here would belong most to cluster {number}. The data is unchanged.")
+        if frame.method.is_soft
+        else tr("A new point here would join cluster {number}. The data is unchanged.")
     )
+    return replace(found, text=text.format(number=found.winner + 1))
 
 
 def agreement(frame: Frame) -> str:
@@ -105,10 +122,13 @@ def agreement(frame: Frame) -> str:
     if frame.crosstab is None or not frame.crosstab.any():
         return ""
     index = adjusted_rand(frame.crosstab)
-    verdicts = ((1, "exactly"), (0.9, "closely"), (0.5, "partly"), (0.1, "poorly"))
-    verdict = next((words for least, words in verdicts if index >= least), "no better than chance")
-    shown = min(index, 0.999) if index < 1 else index
-    return (
-        f"The clusters match the true groups {verdict}. "
-        f"Adjusted Rand index: {shown:z.3f}, where 1 is perfect and 0 is chance."
-    )
+    verdicts = {
+        1: tr("The clusters match the true groups exactly."),
+        0.9: tr("The clusters match the true groups closely."),
+        0.5: tr("The clusters match the true groups partly."),
+        0.1: tr("The clusters match the true groups poorly."),
+        -np.inf: tr("The clusters match the true groups no better than chance."),
+    }
+    shown = f"{min(index, 0.999) if index < 1 else index:z.3f}"
+    figure = tr("Adjusted Rand index: {index}, where 1 is perfect and 0 is chance.", index=shown)
+    return " ".join((next(words for least, words in verdicts.items() if index >= least), figure))

@@ -8,9 +8,9 @@ import numpy as np
 from kmeans_gui.arrays import Floats, Ints, Labels, sum_by
 from kmeans_gui.data.projection import Projection
 from kmeans_gui.data.scaling import DWARFS
-from kmeans_gui.engine.method import Method
+from kmeans_gui.engine.method import Method, Overlay
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.step import Step
+from kmeans_gui.engine.step import NOISE, Step
 from kmeans_gui.model.names import ClusterName, resolve_names
 from kmeans_gui.model.prepared import PreparedData
 from kmeans_gui.model.settings import Settings
@@ -55,8 +55,8 @@ class Frame:
     @property
     def k(self) -> int:
         """K as it is now, after any centroids that were added or removed."""
-        moved = self.labels is not None and self.method.iterative
-        return len(self.step.centroids) if moved else self.settings.run.k
+        moved = self.labels is not None and self.method.has_start
+        return self.step.k if moved or not self.method.takes_k else self.settings.run.k
 
     @property
     def method(self) -> type[Method]:
@@ -65,7 +65,7 @@ class Frame:
     @property
     def movable(self) -> bool:
         """Whether centroids can be dragged, added and removed."""
-        return self.projection.faithful and self.method.iterative
+        return self.projection.faithful and self.method.has_start
 
     @property
     def has_centroids(self) -> bool:
@@ -88,22 +88,37 @@ class Frame:
         """What the user calls each cluster; empty where it has only its number."""
         return [name.text if name else "" for name in self.cluster_names]
 
+    @property
+    def labels_by_row(self) -> Ints:
+        """One for each row that was given: -1 for a skipped row, and before any assign."""
+        dataset = self.prepared.dataset
+        labels = np.full(self.prepared.n + dataset.skipped, NOISE)
+        if self.labels is not None:
+            labels[slice(None) if dataset.rows is None else dataset.rows] = self.labels
+        return labels
+
+    def shows(self, overlay: Overlay) -> bool:
+        """Whether the method has it, and the view can show it truthfully."""
+        flat_is_enough = overlay in ("trails", "ellipses", "tree")
+        return overlay in self.method.overlays and (flat_is_enough or self.projection.faithful)
+
     def classify(self, coordinates: Floats) -> Labels:
         """The clusters that other points would have been given by the latest assign."""
         assign = self.entries[self.position - (self.step.phase == "update")].step
-        if self.method.metric == "cosine":  # black has no direction, so it goes with gray
-            coordinates = coordinates + ~coordinates.any(axis=1, keepdims=True)
-        points = self.method.prepared(Points(coordinates, beside=assign.centroids))
-        return self.settings.run.runner(self.prepared).begin().classify(points, assign.stars)
+        if not self.method.has_start:  # with no rule for new points, the nearest known one decides
+            from scipy.spatial import KDTree
+
+            assert self.labels is not None
+            return np.asarray(self.labels[KDTree(self.prepared.values).query(coordinates)[1]])
+        if (usable := self.method.metric.usable(coordinates)) is not None:
+            coordinates = coordinates + ~usable[:, None]  # black has no direction, but gray has
+        method = self.settings.run.loop_on(self.prepared)
+        return method.on(Points(coordinates, beside=assign.centroids)).classify(assign.state)
 
     def _drawn(self, centroids: Floats) -> Floats:
-        """A centroid that is only a direction is drawn out among the points, on its ray."""
-        if self.method.metric == "cosine":
-            lengths = np.linalg.norm(centroids, axis=1, keepdims=True)
-            centroids = centroids * (
-                self.prepared.typical_length / np.where(lengths > 0, lengths, 1)
-            )
-        return self.projection.project(centroids)
+        return self.projection.project(
+            self.method.metric.drawn(centroids, self.prepared.typical_length)
+        )
 
     @property
     def centroids(self) -> Floats:
@@ -112,14 +127,13 @@ class Frame:
 
     @cached_property
     def pixel_colors(self) -> Floats:
-        """For an image: the color that each centroid stands for. A direction takes its pixels' mean."""
-        if self.method.metric != "cosine":
-            return self.centroids.clip(0, 255)
-        if self.labels is None:
-            return (self.step.centroids * self.prepared.typical_length).clip(0, 255)
-        k, pixels = len(self.step.centroids), self.prepared.dataset.values
-        sums = np.column_stack([sum_by(self.labels, column, k) for column in pixels.T])
-        return np.asarray(sums / np.maximum(np.bincount(self.labels, minlength=k), 1)[:, None])
+        """For an image: the color of each cluster. With no centroid for it, its pixels' mean."""
+        drawn = self.method.metric.drawn(self.step.centroids, self.prepared.typical_length)
+        if self.labels is None or (self.has_centroids and drawn is self.step.centroids):
+            return self.prepared.scaling.undo(drawn).clip(0, 255)
+        k, pixels, bins = self.step.k + 1, self.prepared.dataset.values, self.labels + np.intp(1)
+        sums = np.column_stack([sum_by(bins, column, k) for column in pixels.T])
+        return np.asarray(sums / np.maximum(np.bincount(bins, minlength=k), 1)[:, None])[1:]
 
     @cached_property
     def centroid_xy(self) -> Floats:
@@ -149,12 +163,12 @@ class Frame:
         for entry in reversed(past):
             then = entry.step.centroids
             if entry.colors != colors or not alive.all():  # centroids were added or removed since
-                stars = np.full(256, -1)
-                stars[list(entry.colors)] = np.arange(len(entry.colors))
-                stars = stars[list(colors)]
-                alive &= stars >= 0
+                indexes = np.full(256, -1)
+                indexes[list(entry.colors)] = np.arange(len(entry.colors))
+                indexes = indexes[list(colors)]
+                alive &= indexes >= 0
                 then = places.copy()
-                then[alive] = entry.step.centroids[stars[alive]]
+                then[alive] = entry.step.centroids[indexes[alive]]
             trail.append(places := then)
         drawn = self._drawn(np.concatenate(trail[::-1]))
         return drawn.reshape(len(trail), len(colors), 2).transpose(1, 0, 2)

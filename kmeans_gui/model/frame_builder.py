@@ -8,6 +8,7 @@ from kmeans_gui import progress
 from kmeans_gui.data.dataset import Dataset
 from kmeans_gui.engine.distances import to_own_centroid
 from kmeans_gui.engine.selection.scores import crosstab
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_k, check_size
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.matching import matched_colors
@@ -26,13 +27,13 @@ class FrameBuilder:
         self._pinned: tuple[object, Timeline] | None = None
 
     def prepared(self, settings: Settings) -> PreparedData:
-        data, key = settings.data, (settings.data, settings.needs_directions)
+        data, key = settings.data, (settings.data, settings.metrics)
         if self._space is None or self._space[0] != key:
-            progress.report("Making the data")
+            progress.report(tr("Making the data"))
             self._space = self._timeline = None  # free the old data before making the new
             dataset = self._dataset(data)
             check_size(*dataset.values.shape)
-            self._space = key, PreparedData(dataset, data.standardize, settings.needs_directions)
+            self._space = key, PreparedData(dataset, data.standardize, settings.metrics)
         return self._space[1]
 
     def _dataset(self, data: DataSettings) -> Dataset:
@@ -51,9 +52,9 @@ class FrameBuilder:
     def timeline(self, settings: Settings) -> Timeline:
         prepared, run = self.prepared(settings), settings.run
         if not settings.data.is_canvas:
-            check_k(run.k, prepared.n)
+            check_k(run.least_points, prepared.n)
         if self._timeline is None or not self._timeline.follow(run):
-            progress.report("Placing stars")
+            progress.report(tr("Placing centroids"))
             self._timeline = Timeline(prepared, run)
         return self._timeline
 
@@ -78,7 +79,10 @@ class FrameBuilder:
             ends = [line.entries[line.reach(END)] for line in (timeline, other)]
             colors = list(range(256)) if run == settings.run else matched_colors(*ends)
             timeline.entries = [
-                replace(entry, colors=tuple(colors[color] for color in entry.colors))
+                replace(
+                    entry,
+                    colors=tuple(colors[color] if color < 256 else color for color in entry.colors),
+                )
                 for entry in timeline.entries
             ]
             self._pinned = (prepared, run, unmoved), timeline
@@ -93,7 +97,7 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
     labels = switched = chances = table = None
     if step.assignment:
         before = timeline.entries[position - 1]
-        if position and step.phase != "update" and before.step.assignment:
+        if position and step.phase != "update" and before.step.assignment and len(step.centroids):
             old = before.step.assignment.labels()
             if before.colors != entry.colors:
                 old = np.array([entry.place_of(color) for color in before.colors])[old]
@@ -104,11 +108,11 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
             and groups is not None
             and groups.max() >= 0
         ):
-            table = crosstab(groups, labels, len(step.centroids))
+            table = crosstab(groups, labels, step.k)
     elif entry.groups:
         labels = entry.groups.labels()
-    elif step.stars.candidates:
-        points = timeline.runner.points
+    elif step.state.candidates:
+        points = timeline.run.loop_on(prepared).points
         nearest = points.nearest(step.centroids)
         chances = to_own_centroid(points.scaled, points.scale(step.centroids), nearest)
         chances /= chances.max() or 1

@@ -13,7 +13,9 @@ from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import method_named
+from kmeans_gui.engine.step import Centroids
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import MAX_SEED, check_k
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.names import ClusterName, FormerCluster
@@ -29,11 +31,21 @@ def with_run(settings: Settings, **changes: Any) -> Settings:
     run = replace(settings.run, **{"k": settings.run.last_k, "moves": (), **changes})
     keeps_centroids = run.init == BY_HAND or "placed" in changes
     run = replace(run, placed=run.placed[: run.k] if keeps_centroids else ())
+    if "components" not in changes and (run.placed, run.method) != (
+        settings.run.placed,
+        settings.run.method,
+    ):
+        run = replace(run, components=None)
     return settings if run == settings.run else replace(settings, run=run, names=())
 
 
 def with_stop(settings: Settings, **changes: Any) -> Settings:
     return with_run(settings, stop=replace(settings.run.stop, **changes))
+
+
+def with_parameter(settings: Settings, name: str, value: float) -> Settings:
+    parameters = tuple(sorted({**dict(settings.run.parameters), name: value}.items()))
+    return with_run(settings, parameters=parameters, placed=settings.run.placed)
 
 
 def with_start(settings: Settings, init: str) -> Settings:
@@ -45,10 +57,10 @@ def with_method(settings: Settings, name: str) -> Settings:
     method, run = method_named(name), settings.run
     usable = (
         run.init in INITIALIZERS
-        or (run.init == BY_HAND and method.iterative)
-        or method.starts_from_groups
+        or (run.init == BY_HAND and method.has_start)
+        or method.starts_from_labels
     )
-    placed = run.placed if method.iterative and method.metric == run.method.metric else ()
+    placed = run.placed if method.has_start and method.metric == run.method.metric else ()
     return with_run(
         settings, method_name=name, init=run.init if usable else Run.init, placed=placed
     )
@@ -64,9 +76,9 @@ def restarted(settings: Settings) -> Settings:
     return with_run(settings) if settings.run.moves else settings
 
 
-def starting_at(settings: Settings, centroids: Floats) -> Settings:
-    placed = _spots(centroids) if settings.run.method.iterative else ()
-    return with_run(settings, k=len(centroids), placed=placed)
+def starting_at(settings: Settings, start: Centroids) -> Settings:
+    placed = _spots(start.positions) if settings.run.method.has_start else ()
+    return with_run(settings, k=len(start.positions), placed=placed, components=start.components)
 
 
 def _with_data(settings: Settings, **changes: Any) -> Settings:
@@ -141,7 +153,11 @@ def with_names_carried(before: Settings, frame: Frame | None, after: Settings) -
     for name in before.names:
         if isinstance(color := name.cluster, FormerCluster):
             names.append(name)
-        elif frame and (last := next((m for m in entries[::-1] if color in m.colors), None)):
+        elif frame and (
+            last := next(
+                (m for m in entries[::-1] if color in m.colors and len(m.step.centroids)), None
+            )
+        ):
             scaling = frame.prepared.scaling
             centroids = scaling.undo(last.step.centroids)
             former = FormerCluster(centroids, scaling.spread, last.place_of(color))
@@ -153,7 +169,7 @@ def with_stroke(settings: Settings, frame: Frame, stroke: Stroke) -> Settings:
     """Once a run is under way, its centroids stay where they are and the new points join them."""
     placed, k = settings.run.placed, settings.run.last_k
     if frame.settings.run == settings.run:
-        under_way = frame.labels is not None and frame.method.iterative
+        under_way = frame.labels is not None and frame.method.has_start
         placed, k = _spots(frame.step.centroids) if under_way else placed, frame.k
     fresh = with_run(settings, k=k, placed=placed if len(placed) <= k else ())
     return _with_data(fresh, strokes=(*settings.data.strokes, stroke))
@@ -161,11 +177,11 @@ def with_stroke(settings: Settings, frame: Frame, stroke: Stroke) -> Settings:
 
 def with_exercise(settings: Settings, points: Floats, centroids: Floats) -> Settings:
     if len(points) == 0 or len(centroids) == 0:
-        raise InputError("Type at least one point and one starting centroid.")
+        raise InputError(tr("Type at least one point and one starting centroid."))
     check_k(len(centroids), len(points))
     blank = with_shape(settings, "empty")
     blank = replace(blank, data=replace(blank.data, strokes=(Stroke(points),)))
-    blank = blank if blank.run.method.iterative else with_method(blank, Run.method_name)
+    blank = blank if blank.run.method.has_start else with_method(blank, Run.method_name)
     return with_run(blank, k=len(centroids), init=BY_HAND, placed=_spots(centroids))
 
 
@@ -220,4 +236,4 @@ def landing(before: Settings, position: int, after: Settings) -> int:
     painted = len(after.data.strokes) > len(before.data.strokes)
     if not painted or after.data.source != before.data.source:
         return 0
-    return int(position > before.run.start_position) if after.run.method.iterative else position
+    return int(position > before.run.start_position) if after.run.method.has_start else position

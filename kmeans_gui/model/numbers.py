@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from kmeans_gui.i18n import tr, trn
+
 
 def number(value: float, digits: int = 4) -> str:
     """About `digits` significant digits, but never fewer than all of the whole part."""
@@ -47,14 +49,15 @@ def coordinate(value: float, spread: float) -> str:
     return f"{value:.{min(max(digits, 1), 16)}g}"
 
 
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}" if amount == 1 else f"{amount:,} {noun}s"
+def points(n: int) -> str:
+    return trn("{n} point", "{n} points", n)
 
 
 def listed(items: Iterable[object], most: int = 5) -> str:
     """Such as "1, 2 and 3"."""
-    every = list(items)
-    words = [str(item) for item in every[:most]]
-    if len(every) > most:
-        words[-1] = f"{len(every) - most + 1:,} more"
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [tr("{count:,} more", count=len(words) - most + 1)]
+    if len(words) < 2:
+        return "".join(words)
+    return tr("{first} and {last}", first=", ".join(words[:-1]), last=words[-1])

@@ -3,8 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from kmeans_gui.engine.method import Method
+from kmeans_gui.i18n import tr
+from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import Settings
 
+MOST_WORKSHEET_POINTS = 60
+_MOST_GROUP_CELLS = 4_000
 Tab = Literal["clusters", "choose-k", "restarts", "algorithm"]
 
 
@@ -22,9 +27,47 @@ class Panels:
         panels = self
         if after.view.algorithm and not before.view.algorithm:
             panels = replace(panels, tab="algorithm")
-        if before.run.method.iterative and not after.run.method.iterative:
+        if "tree" in set(after.run.method.overlays) - set(before.run.method.overlays):
             panels = replace(panels, summary="tree")
         return panels if panels.tab in tabs_for(after) else replace(panels, tab="clusters")
+
+
+def summary_pages(frame: Frame) -> list[str]:
+    """Those that apply."""
+    dataset, story = frame.prepared.dataset, frame.step.story
+    has_groups = dataset.group_names or (
+        frame.settings.view.true_groups and dataset.groups is not None
+    )
+    applies = {
+        "table": True,
+        "tree": story and story.tree and frame.prepared.n > 1,
+        "profile": (dataset.rows is not None or frame.prepared.d > 2) and len(frame.step.centroids),
+        "groups": has_groups
+        and (frame.crosstab is None or frame.crosstab.size <= _MOST_GROUP_CELLS),
+        "worksheet": frame.prepared.n <= MOST_WORKSHEET_POINTS
+        and frame.has_centroids
+        and not frame.method.is_soft,
+    }
+    return [page for page, shown in applies.items() if shown]
+
+
+def summary_page(frame: Frame, panels: Panels) -> str:
+    return panels.summary if panels.summary in summary_pages(frame) else "table"
+
+
+def open_panel(frame: Frame, panels: Panels) -> str:
+    """The one panel that stands under the cost curve, in the window and in exports alike."""
+    no_gap = panels.measure == "gap" and frame.method.chooses_k != "by elbow"
+    by_tab = {
+        "choose-k": "elbow" if no_gap else panels.measure,
+        "restarts": panels.restarts,
+        "algorithm": "algorithm",
+    }
+    return (
+        by_tab[panels.tab]
+        if panels.tab in tabs_for(frame.settings)[1:]
+        else summary_page(frame, panels)
+    )
 
 
 def tabs_for(settings: Settings) -> list[Tab]:
@@ -32,7 +75,42 @@ def tabs_for(settings: Settings) -> list[Tab]:
     applies: dict[Tab, object] = {
         "clusters": True,
         "choose-k": method.chooses_k,
-        "restarts": method.iterative,
+        "restarts": method.has_start,
         "algorithm": settings.view.algorithm,
     }
     return [tab for tab, shown in applies.items() if shown]
+
+
+def panel_words(method: type[Method]) -> dict[str, tuple[str, str]]:
+    """Each panel's name, and what it shows."""
+    return {
+        "table": (tr("Table"), tr("Each cluster's size, centroid and cost.")),
+        "tree": (tr("Tree"), tr("Each bar is a merge, at the height of its distance.")),
+        "profile": (
+            tr("Profile"),
+            tr("Each centroid, in standard deviations from the mean of all."),
+        ),
+        "groups": (tr("Groups"), tr("How many points of each true group are in each cluster.")),
+        "worksheet": (
+            tr("Worksheet"),
+            tr("Each point's distance to each centroid, with the least marked."),
+        ),
+        "elbow": (
+            tr("Elbow"),
+            tr(
+                "{objective} for each K. Where does it level off?",
+                objective=method.words.the_objective,
+            ),
+        ),
+        "silhouette": (
+            tr("Silhouette"),
+            tr("How much nearer points are to their own cluster than to the next."),
+        ),
+        "gap": (tr("Gap"), tr("How much tighter the clusters are than those of uniform noise.")),
+        "points": (tr("Points"), tr("Each point's silhouette in the step on screen.")),
+        "outcomes": (tr("Outcomes"), tr("The different places that runs end, lowest cost first.")),
+        "starts": (
+            tr("Compare starts"),
+            tr("The final cost of each run, for each way of starting."),
+        ),
+    }

@@ -1,5 +1,6 @@
 """The points as the algorithm and the plot see them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,14 +10,14 @@ from kmeans_gui.arrays import Floats, Mask
 from kmeans_gui.data.dataset import Dataset, Note
 from kmeans_gui.data.projection import PlotColumns, Projection, project
 from kmeans_gui.data.scaling import Scaling, dwarfing, rough_moments
-from kmeans_gui.engine.method import Method
+from kmeans_gui.engine.metrics import Metric
 from kmeans_gui.engine.points import Points
-from kmeans_gui.i18n import trn
+from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.numbers import listed
 
 
 class PreparedData:
-    def __init__(self, dataset: Dataset, standardize: bool, needs_directions: bool = False) -> None:
+    def __init__(self, dataset: Dataset, standardize: bool, metrics: Iterable[Metric] = ()) -> None:
         self.given = self.dataset = dataset  # the latter without the points that are skipped
         self.n: int = len(dataset.values)
         self.d: int = dataset.values.shape[1]
@@ -26,21 +27,19 @@ class PreparedData:
         if self.standardized:
             self.scaling = Scaling.standardizing(dataset.values)
             self.values = self.scaling.apply(dataset.values)
-        if needs_directions and not (pointing := np.asarray(self.values.any(axis=1))).all():
-            self.dataset, self.values = _without_zeros(dataset, pointing), self.values[pointing]
-            self.n = len(self.values)
-        self._prepared: dict[type[Method], Points] = {}
+        for metric in metrics:
+            if (usable := metric.usable(self.values)) is not None:
+                self.dataset, self.values = (
+                    _without_zeros(self.dataset, usable),
+                    self.values[usable],
+                )
+                self.n = len(self.values)
         self.means, self.deviations = rough_moments(self.values)
         self._projected: tuple[PlotColumns, Projection] | None = None
 
     @cached_property
     def points(self) -> Points:
         return Points(self.values)
-
-    def points_for(self, method: type[Method]) -> Points:
-        if method not in self._prepared:
-            self._prepared[method] = method.prepared(self.points)
-        return self._prepared[method]
 
     @cached_property
     def typical_length(self) -> float:
@@ -53,8 +52,8 @@ class PreparedData:
 
     def projection(self, axes: PlotColumns) -> Projection:
         if self._projected is None or self._projected[0] != axes:
-            suffix = " (standardized)" if self.standardized else ""
-            names = tuple(name + suffix for name in self.dataset.columns)
+            title = tr("{name} (standardized)") if self.standardized else "{name}"
+            names = tuple(title.format(name=name) for name in self.dataset.columns)
             self._projected = axes, project(self.values, names, axes)
         return self._projected[1]
 
@@ -75,4 +74,12 @@ def _without_zeros(dataset: Dataset, kept: Mask) -> Dataset:
         rows=rows[kept],
         skipped=dataset.skipped + len(dropped),
         notes=(*dataset.notes, Note(text)),
+    )
+
+
+def dwarfing_note(wide: str, narrow: str) -> str:
+    return tr(
+        "{wide} dwarfs {narrow}, which hardly counts unless you standardize.",
+        wide=wide,
+        narrow=narrow,
     )

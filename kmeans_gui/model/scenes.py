@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.settings import Settings
+from kmeans_gui.model.timeline import END
 
 SUFFIX = ".kmeans"
+_FIRST_STEPS, _WORTH_SKIPPING = 6, 7
 Limits = tuple[tuple[float, float], tuple[float, float]]  # of x, then of y
 
 
@@ -19,6 +21,22 @@ class Scene:
     note: str = ""
     limits: Limits | None = None  # None fits the plot to the data
     panels: Panels = field(default_factory=Panels)
+    stop: int = END  # the last position that is presented; a still stops where it starts
+    every_step: bool = False  # else a long run shows its first iterations, and then its end
+
+    def positions(self, end: int) -> list[int]:
+        """Those that are presented, of a run that ends at `end`."""
+        first = min(self.position, end)
+        last = min(max(self.stop, first), end)
+        shown = max(first, self.settings.run.start_position) + _FIRST_STEPS
+        if (
+            self.every_step
+            or last <= shown + _WORTH_SKIPPING
+            or not self.settings.run.method.has_start
+        ):
+            return list(range(first, last + 1))
+        moves = (move.after + 1 for move in self.settings.run.moves if shown <= move.after < last)
+        return sorted({*range(first, shown + 1), *moves, last})
 
 
 @dataclass(frozen=True)

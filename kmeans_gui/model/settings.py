@@ -3,29 +3,30 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from numpy.typing import ArrayLike
-
 from kmeans_gui.arrays import Floats
-from kmeans_gui.data.dataset import ArraySource, Source
+from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.projection import PlotColumns
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.typed import from_data_frame
 from kmeans_gui.engine.initializers import INITIALIZERS, initializer_named
-from kmeans_gui.engine.loop import Runner, Stop
-from kmeans_gui.engine.method import DEFAULT_STIFFNESS, Method, check_stiffness
-from kmeans_gui.engine.methods import METHODS, method_named
+from kmeans_gui.engine.loop import IterativeMethod, Stop
+from kmeans_gui.engine.method import Method
+from kmeans_gui.engine.methods import METHODS, all_parameters, method_named
+from kmeans_gui.engine.metrics import Metric
+from kmeans_gui.engine.step import GaussianComponents
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr, tr_noop
 from kmeans_gui.limits import MAX_SEED, check_k, check_whole
 from kmeans_gui.model.names import ClusterName
 from kmeans_gui.model.prepared import PreparedData
 
 BY_HAND = "by-hand"
 LABEL_INITIALIZERS = {
-    "random-groups": "Random groups",
-    "true-groups": "True groups",
-}  # labels, not centroids
+    "random-groups": tr_noop("Random groups"),
+    "true-groups": tr_noop("True groups"),
+}
+LIVELY_SEED = 3  # on the default blobs, two centroids start in one blob and one must travel
 MoveKind = Literal["drag", "add", "remove", "swap", "nudge"]
 Position = tuple[float, ...]
 
@@ -80,23 +81,39 @@ class Run:
     placed: tuple[Position, ...] = ()  # centroids that start here, whatever `init` would say
     moves: tuple[Move, ...] = ()
     method_name: str = "k-means"
-    stiffness: float = DEFAULT_STIFFNESS
+    parameters: tuple[tuple[str, int | float], ...] = ()  # of any method, where not the default
+    components: GaussianComponents | None = None  # that a mixture's `placed` centroids start with
 
     @property
     def method(self) -> type[Method]:
         return METHODS[self.method_name]
 
-    def runner(self, prepared: PreparedData) -> Runner:
-        return Runner(prepared.points_for(self.method), self.method, self.stop, self.stiffness)
+    @property
+    def values(self) -> dict[str, float]:
+        """Of the method's own parameters."""
+        given = dict(self.parameters)
+        return {each.name: given.get(each.name, each.default) for each in self.method.parameters}
+
+    def method_on(self, prepared: PreparedData) -> Method:
+        if issubclass(self.method, IterativeMethod):
+            return self.loop_on(prepared)
+        return self.method(prepared.points, self.values)
+
+    def loop_on(self, prepared: PreparedData) -> IterativeMethod:
+        assert issubclass(self.method, IterativeMethod)
+        return self.method(prepared.points, self.values, self.stop)
 
     def shares_objective(self, other: "Run") -> bool:
-        same_stiffness = self.stiffness == other.stiffness or not self.method.has_stiffness
-        return self.method is other.method and same_stiffness
+        return (self.method, self.values) == (other.method, other.values)
 
     @property
     def recipe(self) -> object:
         """All that shapes a run besides its centroids."""
-        return self.stop, self.method_name, self.stiffness
+        return self.stop, self.method_name, self.values
+
+    @property
+    def least_points(self) -> int:
+        return self.k if self.method.takes_k else 1
 
     @property
     def last_k(self) -> int:
@@ -113,7 +130,7 @@ class Run:
             self.init in INITIALIZERS
             and bool(INITIALIZERS[self.init].next_pick)
             and not self.placed
-            and self.method.iterative
+            and self.method.has_start
         )
 
     @property
@@ -123,7 +140,7 @@ class Run:
 
     def next_update(self, position: int) -> int:
         """The position of the first update after `position`, if the run gets that far."""
-        if not self.method.iterative:
+        if not self.method.has_start:
             return position + 1
         assigns = [
             self.start_position + (0 if self.from_groups else 1),
@@ -137,14 +154,17 @@ class Run:
 
     def check(self) -> None:
         check_k(self.k)
-        check_whole(self.start_seed, "The start seed", 0, MAX_SEED)
+        check_whole(self.start_seed, tr("The start seed"), 0, MAX_SEED)
         self.stop.check()
-        check_stiffness(self.stiffness)
+        for name, value in self.parameters:
+            all_parameters()[name].check(value)
         method = method_named(self.method_name)
-        if (self.from_groups and not method.starts_from_groups) or (
-            self.moves and not method.iterative
+        if (self.from_groups and not method.starts_from_labels) or (
+            self.moves and not method.has_start
         ):
-            raise InputError(f"{method.words.title} cannot start or move in that way.")
+            raise InputError(
+                tr("{method} cannot start or move in that way.", method=method.words.title)
+            )
         if self.init != BY_HAND and self.init not in LABEL_INITIALIZERS:
             initializer_named(self.init)
 
@@ -177,7 +197,7 @@ class Settings:
         if self.pinned:
             self.pinned.check()
         if isinstance(source, Generated) and not self.data.is_canvas:
-            check_k(self.run.k, source.n_points)
+            check_k(self.run.least_points, source.n_points)
             self.run.method.check(source.n_points, 2, self.run.k)
 
     def same_run(self, other: "Settings") -> bool:
@@ -189,18 +209,12 @@ class Settings:
         return mine == its and self.data.shares_columns(other.data)
 
     @property
-    def needs_directions(self) -> bool:
-        return any(run and run.method.metric == "cosine" for run in (self.run, self.pinned))
+    def metrics(self) -> frozenset[Metric]:
+        """Points that one of these cannot measure are skipped."""
+        return frozenset(run.method.metric for run in (self.run, self.pinned) if run)
 
 
-def settings_for(given: ArrayLike | None, k: int, start_seed: int) -> Settings:
-    source: Source = Generated()
-    if hasattr(given, "columns"):
-        source = Tabular.of(from_data_frame(given))
-    elif given is not None:
-        source = ArraySource.of(given)
-    settings = Settings(DataSettings(source), Run(k, start_seed=start_seed))
-    settings.check()
-    if given is not None:
-        check_k(k, len(source.dataset().values))
-    return settings
+def first_settings(source: Source) -> Settings:
+    return Settings(
+        DataSettings(source), Run(start_seed=LIVELY_SEED if source == Generated() else 0)
+    )

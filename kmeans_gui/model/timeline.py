@@ -8,11 +8,10 @@ import numpy as np
 from numpy.random import RandomState
 
 from kmeans_gui import progress
-from kmeans_gui.engine.fixed_labels import FixedLabels
+from kmeans_gui.engine.hard_assignment import fixed_labels
 from kmeans_gui.engine.initializers import INITIALIZERS
-from kmeans_gui.engine.loop import Runner
-from kmeans_gui.engine.methods.ward import Ward
 from kmeans_gui.engine.step import Assignment, Centroids, Step
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.prepared import PreparedData
 from kmeans_gui.model.settings import BY_HAND, Move, Run
 
@@ -22,13 +21,17 @@ END = 2**30  # a position past the end of any run
 @dataclass(frozen=True, eq=False)
 class TimelineEntry:
     step: Step
-    colors: tuple[int, ...]  # each centroid's place in the palette
+    colors: tuple[int, ...]  # each cluster's place in the palette
     move: Move | None = None
     opens_run: bool = False  # the first assign from a start or a move
-    groups: Assignment | None = None  # the labels that a run starts from, before it has centroids
+    groups: Assignment | None = None  # the labels that a run starts from, before any centroid
+
+    @classmethod
+    def of(cls, step: Step, groups: Assignment | None = None) -> "TimelineEntry":
+        return cls(step, tuple(range(step.k)), groups=groups)
 
     def place_of(self, color: int) -> int:
-        """Which centroid has this color; -1 if none has."""
+        """Which cluster has this color; -1 if none has."""
         return self.colors.index(color) if color in self.colors else -1
 
 
@@ -36,17 +39,7 @@ class Timeline:
     def __init__(self, prepared: PreparedData, run: Run) -> None:
         self.prepared, self.run = prepared, run
         run.method.check(prepared.n, prepared.d, run.k)
-        if not run.method.iterative and prepared.n >= run.k:
-            merges = Ward(prepared.points).merges(run.k)
-            self.entries = [
-                TimelineEntry(step, tuple(range(len(step.centroids)))) for step in merges
-            ]
-        elif run.from_groups and prepared.n >= run.k:
-            self.entries = self._from_groups()
-        else:
-            self.entries = [
-                TimelineEntry(s, tuple(range(len(s.centroids)))) for s in self._opening()
-            ]
+        self.entries = list(self._opening())
         self._opened = len(self.entries)
         self._coming: Iterator[Step] | None = None
 
@@ -55,42 +48,38 @@ class Timeline:
         """For more points, or for centroids to be placed."""
         return self.entries[self._opened - 1].step.phase == "pick"
 
-    def _from_groups(self) -> list[TimelineEntry]:
-        k, random = self.run.k, RandomState(self.run.start_seed)
-        labels, known = random.randint(k, size=self.prepared.n), self.prepared.dataset.groups
+    def _opening(self) -> Iterator[TimelineEntry]:
+        """Up to the start. A method that has none gives all its steps at once."""
+        run, prepared, random = self.run, self.prepared, RandomState(self.run.start_seed)
+        placed = Centroids(np.array(run.placed, float).reshape(-1, prepared.d))
+        by_hand = run.init == BY_HAND or bool(run.placed)
+        if prepared.n < run.least_points or (by_hand and len(run.placed) < run.k):
+            yield TimelineEntry.of(Step("pick", 0, placed))
+        elif not run.method.has_start:
+            yield from map(TimelineEntry.of, run.method_on(prepared).steps(run.k, run.start_seed))
+        elif run.from_groups:
+            means, groups = fixed_labels(prepared.points, self._first_labels(random), run.k)
+            yield TimelineEntry.of(Step("start", 0, means), groups)
+            yield TimelineEntry.of(Step("update", 0, means, groups))
+        else:
+            method, given = run.loop_on(prepared), [replace(placed, components=run.components)]
+            method.points.prefilter  # noqa: B018  (made now, so that the first click is quick)
+            for picked in (
+                given if by_hand else INITIALIZERS[run.init].picks(method.points, run.k, random)
+            ):
+                if not picked.candidates:
+                    yield TimelineEntry.of(Step("start", 0, method.completed(picked)))
+                elif run.start_position:
+                    yield TimelineEntry.of(Step("pick", 0, picked))
+
+    def _first_labels(self, random: RandomState) -> np.typing.NDArray[np.uint8]:
+        k, n, known = self.run.k, self.prepared.n, self.prepared.dataset.groups
+        labels = random.randint(k, size=n)
         if self.run.init == "true-groups" and known is not None:
             labels = np.where(known < 0, labels, known % k)
         if np.bincount(labels, minlength=k).min() == 0:
-            labels[random.permutation(self.prepared.n)[:k]] = np.arange(k)
-        groups = FixedLabels(self.prepared.points, labels.astype(np.uint8), k)
-        stars, colors = groups.means(), tuple(range(k))
-        return [
-            TimelineEntry(Step("start", 0, stars), colors, groups=groups),
-            TimelineEntry(Step("update", 0, stars, groups), colors),
-        ]
-
-    @property
-    def runner(self) -> Runner:
-        return self.run.runner(self.prepared)
-
-    def _opening(self) -> Iterator[Step]:
-        run, prepared = self.run, self.prepared
-        if run.init == BY_HAND or run.placed or prepared.n < run.k:
-            stars = Centroids(np.array(run.placed, float).reshape(-1, prepared.d))
-            ready = len(run.placed) == run.k <= prepared.n
-            yield (
-                Step("start", 0, self.runner.begin().completed(stars))
-                if ready
-                else Step("pick", 0, stars)
-            )
-            return
-        points = self.runner.points
-        points.prefilter  # noqa: B018  (made now, so that the first click is quick)
-        for stars in INITIALIZERS[run.init].picks(points, run.k, RandomState(run.start_seed)):
-            if not stars.candidates:
-                yield Step("start", 0, self.runner.begin().completed(stars))
-            elif run.start_position:
-                yield Step("pick", 0, stars)
+            labels[random.permutation(n)[:k]] = np.arange(k)
+        return labels.astype(np.uint8)
 
     def ends_at(self, position: int) -> bool:
         ending = self.entries[position].step.ending
@@ -101,7 +90,7 @@ class Timeline:
         deadline = time.perf_counter() + seconds
         while len(self.entries) <= position and not self.ends_at(len(self.entries) - 1):
             self._extend()
-            progress.report(f"Iteration {self.entries[-1].step.iteration}")
+            progress.report(tr("Iteration {number}", number=self.entries[-1].step.iteration))
             if time.perf_counter() > deadline:
                 break
         return min(position, len(self.entries) - 1)
@@ -114,9 +103,9 @@ class Timeline:
         move = self._move_after(len(self.entries) - 1)
         opens = move is not None or self._coming is None
         if opens or self._coming is None:
-            stars = _after(move, last) if move else last.step.stars
+            start = _after(move, last) if move else last.step.state
             iteration = last.step.iteration + (last.step.phase not in ("assign", "move"))
-            self._coming = self.runner.steps(stars, iteration)
+            self._coming = self.run.loop_on(self.prepared).steps_from(start, iteration)
         step = next(self._coming)
         step = replace(step, phase="move") if move else step
         step.cost  # noqa: B018  (cached now, while its labels are at hand)
@@ -144,4 +133,4 @@ def _after(move: Move, before: TimelineEntry) -> Centroids:
     if move.kind in ("swap", "nudge"):  # Find best tried them as a fresh start
         return Centroids(move.centroids)
     origins = [before.place_of(color) for color in move.colors]
-    return before.step.stars.moved_to(move.centroids, origins)
+    return before.step.state.moved_to(move.centroids, origins)

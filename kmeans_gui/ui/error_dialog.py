@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
+from kmeans_gui.i18n import tr, tr_noop
 from kmeans_gui.ui.dialogs.messages import message
 
 if TYPE_CHECKING:
     from kmeans_gui.ui.window import Window
 
-_TEXT = (
+_TEXT = tr_noop(
     "Something went wrong inside kmeans-gui. Your work is still here, and Undo may get you back "
     "to where you were. If you report this, please include the details."
 )
@@ -37,11 +38,11 @@ def reporting_errors(window: Window) -> Iterator[None]:
         with suppress(Exception):
             window.player.pause()
             window.document.recovery.keep_now()
-        box = message(window, "Unexpected error", _TEXT)
+        box = message(window, tr("Unexpected error"), tr(_TEXT))
         box.setDetailedText(details)
-        copy = box.addButton("Copy the details", QMessageBox.ButtonRole.ActionRole)
+        copy = box.addButton(tr("Copy the details"), QMessageBox.ButtonRole.ActionRole)
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
-        box.addButton("Close", QMessageBox.ButtonRole.RejectRole)
+        box.addButton(tr("Close"), QMessageBox.ButtonRole.RejectRole)
         box.open()
 
     before, sys.excepthook = sys.excepthook, report

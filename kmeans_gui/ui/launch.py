@@ -10,6 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.settings import Settings
 from kmeans_gui.ui.system import check_system
 
@@ -22,30 +24,26 @@ if TYPE_CHECKING:
 _windows: list[Window] = []
 
 
-def application() -> QApplication:
-    core = sys.modules.get("PySide6.QtCore")
+def application(*, needs_display: bool = True) -> QApplication:
+    core, arguments = sys.modules.get("PySide6.QtCore"), ["kmeans-gui"]
     if core is None or core.QCoreApplication.instance() is None:
-        check_system()
+        arguments += check_system(needs_display)
     from PySide6.QtWidgets import QApplication
 
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         before = locale.setlocale(locale.LC_ALL)
-        app = QApplication(["kmeans-gui"])
+        app = QApplication(arguments)
         locale.setlocale(locale.LC_ALL, before)  # Qt sets it for the whole process
         app.setStyle("Fusion")
     return app
-
-
-def application_without_display() -> None:
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    application()
 
 
 def open_window(
     settings: Settings, *, block: bool, prepare: Callable[[Window], None] = lambda _: None
 ) -> Window:
     application()
+    _import_pyqtgraph()
     from shiboken6 import isValid
 
     from kmeans_gui.ui.window import Window
@@ -63,6 +61,22 @@ def open_window(
         with suppress(NotImplementedError):  # a shell with no prompt has no loop to join
             shell.enable_gui("qt6")
     return window
+
+
+def _import_pyqtgraph() -> None:
+    """It takes whichever Qt binding was imported first, unless it is told."""
+    told, os.environ["PYQTGRAPH_QT_LIB"] = os.environ.get("PYQTGRAPH_QT_LIB"), "PySide6"
+    try:
+        from pyqtgraph.Qt import QT_LIB
+    finally:
+        os.environ.update(PYQTGRAPH_QT_LIB=told) if told else os.environ.pop("PYQTGRAPH_QT_LIB")
+    if QT_LIB != "PySide6":
+        raise InputError(
+            tr(
+                "pyqtgraph is already running on {binding}. Import PySide6 before it.",
+                binding=QT_LIB,
+            )
+        )
 
 
 def run_until_closed(window: Window) -> None:

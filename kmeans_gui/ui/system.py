@@ -5,6 +5,7 @@ import os
 import sys
 
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 
 # Library file: the Debian or Ubuntu package that has it.
 _ALWAYS = {
@@ -24,18 +25,34 @@ _FOR_X11 = {
 }
 
 
-def check_system() -> None:
-    if sys.platform != "linux":
-        return
-    platform = os.environ.get("QT_QPA_PLATFORM")
-    needs_x11 = platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY"))
-    needed = _ALWAYS | _FOR_X11 if needs_x11 else _ALWAYS
-    if missing := [package for library, package in needed.items() if not _loads(library)]:
+def check_system(needs_display: bool = True) -> list[str]:
+    """Returns the arguments for Qt."""
+    if "PyQt6.QtCore" in sys.modules and "PySide6.QtCore" not in sys.modules:
         raise InputError(
-            f"Qt needs system libraries. On Debian or Ubuntu: sudo apt install {' '.join(missing)}"
+            tr(
+                "PyQt6 is already loaded, and two copies of Qt 6 cannot share a process. Restart "
+                "Python and import PySide6.QtCore first; for matplotlib, set QT_API=pyside6."
+            )
         )
-    if needs_x11 and not _display_answers():
-        raise InputError("There is no display to open a window on. `kmeans-gui fit` needs none.")
+    if sys.platform != "linux":
+        return []
+    platform = os.environ.get("QT_QPA_PLATFORM")
+    x11 = platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY"))
+    needed = _ALWAYS | _FOR_X11 if x11 and needs_display else _ALWAYS
+    if missing := " ".join(package for library, package in needed.items() if not _loads(library)):
+        raise InputError(
+            tr(
+                "Qt needs system libraries. On Debian or Ubuntu: sudo apt install {names}",
+                names=missing,
+            )
+        )
+    if not x11 or (all(map(_loads, _FOR_X11)) and _display_answers()):
+        return []
+    if needs_display:
+        raise InputError(
+            tr("There is no display to open a window on. `kmeans-gui fit` needs none.")
+        )
+    return ["-platform", "offscreen"]
 
 
 def _loads(library: str) -> bool:

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter
 from shiboken6 import isValid
 
+from kmeans_gui.arrays import Ints
 from kmeans_gui.engine.step import Step
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
@@ -45,6 +46,7 @@ from kmeans_gui.ui.state.worker import Worker
 from kmeans_gui.ui.widgets.builders import column, holder, row
 from kmeans_gui.ui.widgets.style import apply_theme, icon, theme_named
 
+_LEAST_SIZE = QSize(900, 460)
 _FRAME = QSize(4, 36)  # room for the title bar and borders
 
 
@@ -55,11 +57,11 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
-        self.setMinimumSize(940, 500)
+        self.setMinimumSize(_LEAST_SIZE)
         # A click anywhere but in a field brings the keys back to the window.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._step: tuple[Frame, Step] | None = None
-        self._may_close = False
+        self._may_close, self._sizes = False, list[int]()
         # Styled before it has children, so that each is polished once, and only when it is shown.
         self._theme_name = str(preferences().value("theme", "system"))
         apply_theme(self, theme_named(self._theme_name), 1.0)
@@ -69,7 +71,9 @@ class Window(QMainWindow):
         self.document = Document(self, session, self.scene_list)
         self._add_actions()
         self._lay_out()
-        self.presenter = Presenter(self)
+        self.presenter = Presenter(self, session, self.scene_list, self.commands)
+        session.hide_while_presenting(self.menuBar(), self.sidebar)
+        session.presenting_changed.connect(self._present)
         self._restore_preferences()
         self.setFocus()
         session.start()
@@ -86,6 +90,13 @@ class Window(QMainWindow):
             self._step = frame, replace(frame.step)
         return self._step[1]
 
+    @property
+    def labels(self) -> Ints:
+        """The cluster of each row that was given, from 0; -1 if it has none."""
+        self.settle()
+        assert self.session.frame is not None
+        return self.session.frame.labels_by_row
+
     def settle(self) -> None:
         """Finish pending work and animations now."""
         while True:
@@ -98,28 +109,28 @@ class Window(QMainWindow):
 
     def _add_actions(self) -> None:
         self.commands = actions = Actions(self)
-        session, scene_list, file_menu = self.session, self.scene_list, actions.menus["File"]
+        session, scene_list, file_menu = self.session, self.scene_list, actions.menus["file"]
         self.opener = Opener(self, session, actions, self.document)
         file_menu.addSeparator()
-        add_scene_actions(actions, self, scene_list, self.document)
+        add_scene_actions(actions, self, session, scene_list, self.document)
         self.exporter = Exporter(self, session, actions, scene_list)
         file_menu.addSeparator()
-        actions.add(file_menu, "quit", "&Quit", "Ctrl+Q", "Close the window", self.close)
+        actions.add(file_menu, "quit", tr("&Quit"), "Ctrl+Q", tr("Close the window"), self.close)
         add_run_actions(
-            actions, session, self.player, lambda: scene_list if self.presenter.on else None
+            actions, session, self.player, lambda: scene_list if self.session.presenting else None
         )
         add_search_actions(actions, session)
         add_edit_actions(actions, session, self.plot, self._type_exercise)
         add_view_actions(actions, session, self.plot, self._choose_theme)
         actions.add(
-            actions.menus["Help"], "keys", "&Keys", "F1 ?", "List the keys", self._list_keys
+            actions.menus["help"], "keys", tr("&Keys"), "F1 ?", tr("List the keys"), self._list_keys
         )
 
     def _lay_out(self) -> None:
         session, actions = self.session, self.commands
         workers = self.opener.worker, self.exporter.worker, self.document.worker
         self.sidebar = sidebar(session, actions)
-        self.scene_bar = SceneBar(self.scene_list, actions)
+        self.scene_bar = SceneBar(session, self.scene_list, actions)
         self.plots = Plots(session, self.plot, actions)
         self.caption_panel = CaptionPanel(session, self.player, actions, self.scene_list, *workers)
         self.results = Results(session, actions)
@@ -139,6 +150,12 @@ class Window(QMainWindow):
         geometry = stored.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - _FRAME))
+
+    def _present(self, on: bool) -> None:
+        self.setMinimumSize(QSize(640, 400) if on else _LEAST_SIZE)
+        self._sizes = self.across.sizes() if on else self._sizes
+        self.across.setSizes([6700, 3300] if on else self._sizes)
+        self.apply_theme()
 
     def _list_keys(self) -> None:
         KeysDialog(self, self.commands).open()
@@ -171,13 +188,15 @@ class Window(QMainWindow):
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.results.setMinimumWidth(min(max(self.width() - 724, 216), 333))
+        self.results.setMinimumWidth(
+            min(max(self.width() - 724, 176), 333) if not self.session.presenting else 0
+        )
         if self.presenter.scale != self.session.scale:  # a projector may be plugged in at any time
             self.apply_theme()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            if self.presenter.on and not self.plot.pointer.holding:
+            if self.session.presenting and not self.plot.pointer.holding:
                 self.presenter.toggle()
             self.plot.pointer.release(keep=False)
             self.setFocus()
@@ -227,7 +246,7 @@ class Window(QMainWindow):
             event.ignore()
             self.document.after_asking(lambda: self.close_unasked(keep_copy=False))
             return
-        if self.presenter.on:
+        if self.session.presenting:
             self.presenter.toggle()
         self.plot.finish_glide()
         for dialog in self.findChildren(QDialog):

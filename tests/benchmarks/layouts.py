@@ -48,3 +48,18 @@ LAYOUTS = {
     "uniform noise": lambda r: shapeless(r, r.uniform),
     "one blob": lambda r: shapeless(r, r.normal),
 }
+
+
+def ordinary(seed):
+    """Skewed sizes, heavy tails and outliers, with a K that is small and often wrong."""
+    random = np.random.RandomState(seed)
+    groups, d = random.randint(2, 9), random.choice([1, 2, 2, 2, 3, 5, 12])
+    sizes = np.maximum(random.dirichlet([0.5] * groups) * random.choice([150, 1_000, 5_000]), 3)
+    tails, reach = random.choice([2, 4, 100]), random.choice([4, 10, 40])
+    parts = [
+        random.standard_t(tails, (int(size), d)) * random.uniform(0.5, 2)
+        + random.uniform(-reach, reach, d)
+        for size in sizes
+    ]
+    outliers = random.uniform(-4 * reach, 4 * reach, (random.choice([0, 0, 3, 10]), d))
+    return np.vstack((*parts, outliers)), random.randint(2, 9)

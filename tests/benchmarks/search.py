@@ -1,5 +1,4 @@
 from collections import deque
-from itertools import islice
 
 import numpy as np
 from sklearn import cluster
@@ -17,13 +16,13 @@ from tests.benchmarks.timing import compared, header, line, seconds, side_by_sid
 RESTARTS = 20
 
 
-def runner_on(X):
-    return Run().runner(PreparedData(ArraySource.of(X).dataset(), False))
+def method_on(X):
+    return Run().loop_on(PreparedData(ArraySource.of(X).dataset(), False))
 
 
 def restarts(X):
     return side_by_side(
-        lambda: deque(islice(study_restarts(runner_on(X), 5, "k-means++", RESTARTS), RESTARTS)),
+        lambda: deque(study_restarts(method_on(X), 5, "k-means++", RESTARTS, compare=False)),
         lambda: [
             cluster.KMeans(5, n_init=1, tol=0, random_state=s).fit(X) for s in range(RESTARTS)
         ],
@@ -33,7 +32,7 @@ def restarts(X):
 
 def sweep_over_k(X):
     return side_by_side(
-        lambda: deque(sweep(runner_on(X), 10, np.random.RandomState(0))),
+        lambda: deque(sweep(method_on(X), 10, np.random.RandomState(0))),
         lambda: [cluster.KMeans(k, n_init=10, random_state=0).fit(X) for k in range(1, 11)],
         least=1,
     )

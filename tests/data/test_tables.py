@@ -9,7 +9,7 @@ from kmeans_gui import KMeans, limits
 from kmeans_gui.data.opening import open_data
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.table import ReadOptions
-from kmeans_gui.model.settings import settings_for
+from kmeans_gui.model.from_python import settings_for
 
 NAMES = ("Größe", "mass (kg)")
 VALUES = [[1.5, -2.25], [1200.75, 0.5], [3.0, 4.125], [-0.5, 7.5]]
@@ -120,7 +120,7 @@ def test_headers_and_their_absence(read, text, names, first):
         (",".join("1" * 1200) + "\n" + ",".join("2" * 1200), "limit of 1,000"),
         (b"PK\x03\x04 and nothing else", "damaged"),
         (b"\x89PNG and nothing else", "damaged"),
-        (b"\x93NUMPY\x01\x00zzzzzzzzzzzz", "damaged"),
+        (b"\x93NUMPY\x01\x00", "damaged"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -1,12 +1,14 @@
 import pytest
 
 from kmeans_gui import arrays
+from kmeans_gui.engine import fast
 from kmeans_gui.engine.fast import dense, seeding
 
 
-@pytest.fixture(params=["small-data path", "large-data path"])
+@pytest.fixture(params=["plain path", "small-data path", "large-data path"])
 def either_path(request, monkeypatch):
     """Forces the speed-ups for large data on small inputs, in several blocks."""
+    monkeypatch.setattr(fast, "PLAIN_POINTS", 10**9 if request.param == "plain path" else 0)
     if request.param == "large-data path":
         monkeypatch.setattr(dense, "DENSE_WORK", 0)
         monkeypatch.setattr(seeding, "PLAIN_VALUES", 0)

@@ -24,7 +24,7 @@ def test_labels_centroids_and_cost_belong_to_one_half_step():
     assert steps[-1].iteration == fit([0, 2, 3, 10], [0, 2]).n_iter_ == 4
 
 
-def test_the_stars_shown_are_the_ones_used():
+def test_the_centroids_shown_are_the_ones_used():
     start, assign, *_ = KMeans(2, init=[1, 12]).steps([0, 4, 6, 10])
     assert start.centroids.tolist() == assign.centroids.tolist() == [[1], [12]]
     assert assign.labels.tolist() == [0, 0, 0, 1]
@@ -36,10 +36,10 @@ def test_a_local_minimum_is_kept():
     assert KMeans(2, n_init=10, random_state=0).fit(X).inertia_ == 4
 
 
-def test_an_empty_star_jumps():
+def test_an_empty_centroid_jumps():
     X = column(0, 1, 10, 11)
     steps = list(KMeans(3, init=[0.5, 10.5, 100]).steps(X))
-    assert steps[2].stars.jumped == (2,)
+    assert steps[2].state.jumped == (2,)
     assert steps[2].centroids[2] == 0
     assert steps[-1].cost == 0.5
     assert steps[-1].labels.tolist() == nearest(X, steps[-1].centroids).tolist()
@@ -47,18 +47,18 @@ def test_an_empty_star_jumps():
 
 @pytest.mark.parametrize("init", [*INITIALIZERS, [5, 5, 9]])
 @pytest.mark.parametrize("seed", range(10))
-def test_more_stars_than_distinct_points(init, seed):
+def test_more_centroids_than_distinct_points(init, seed):
     model = KMeans(3, init=init, random_state=seed).fit([5, 5, 5, 9, 9])
     assert model.n_iter_ <= 3 and model.inertia_ == 0
 
 
 @pytest.mark.parametrize("scale", [1, 1e-7, 3e11])
-def test_empty_stars_do_not_jump_for_ever(scale):
+def test_empty_centroids_do_not_jump_for_ever(scale):
     model = fit(column(0.1, 0.1, 0.1, 0.9, 0.9) * scale, column(0.1, 0.1, 0.9) * scale)
     assert model.converged_ and model.n_iter_ <= 3 and model.inertia_ == 0
 
 
-def test_an_empty_star_does_not_end_a_run():
+def test_an_empty_centroid_does_not_end_a_run():
     X = column(5, 5, 5, 9, 9)
     model = fit(X, [5, 5, 5, 5])
     assert model.converged_ and model.inertia_ == 0
@@ -80,7 +80,7 @@ def test_extreme_units(unit):
     assert model.inertia_ == pytest.approx(unit * unit, rel=1e-12, abs=0)
 
 
-def test_a_star_too_far_for_float32():
+def test_a_centroid_too_far_for_float32():
     assert fit([0, 1, 10, 11], [0, 1e100]).inertia_ == 1
 
 

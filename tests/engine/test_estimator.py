@@ -45,9 +45,9 @@ def test_bad_input_names_its_cause(options, data, cause, call):
 
 
 def test_predict_checks_its_input():
-    with pytest.raises(ValueError, match="fit before predict"):
+    with pytest.raises(ValueError, match="fit first"):
         KMeans().predict(X)
-    with pytest.raises(ValueError, match="2 columns, but X has 1"):
+    with pytest.raises(ValueError, match="1 features, but KMeans is expecting 2"):
         KMeans().fit(X).predict([1, 2])
 
 

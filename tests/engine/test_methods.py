@@ -14,7 +14,7 @@ from kmeans_gui.engine.selection.silhouette import silhouettes
 from tests import reference
 from tests.engine.test_properties import AWKWARD
 
-ITERATIVE = [name for name, method in METHODS.items() if method.iterative]
+ITERATIVE = [name for name, method in METHODS.items() if method.has_start]
 
 
 def data(d=2, n=240):
@@ -49,7 +49,7 @@ def test_other_distances_equal_a_naive_reference(metric, d):
     (ours,) = silhouettes(
         unit(X) if metric == "cosine" else X,
         [step.labels.astype(np.uint8)],
-        METHODS["spherical" if metric == "cosine" else "k-medians"],
+        METHODS["spherical" if metric == "cosine" else "k-medians"].metric,
     )
     np.testing.assert_allclose(ours, silhouette_samples(X, step.labels, metric=metric), atol=1e-9)
 
@@ -96,16 +96,12 @@ def test_soft_k_means_becomes_k_means():
 def test_the_mixture_equals_scikit_learns(d):
     X = data(d, 900) * np.arange(1, d + 1) * 30
     start, *_, last = KMeans(3, init=X[:3], method="gmm", max_iter=6).steps(X)
-
-    def covariances(step):
-        return step.stars.components.covariances * np.outer(*[step.stars.components.units] * 2)
-
     theirs = GaussianMixture(
-        3, reg_covar=0, tol=0, max_iter=6, means_init=X[:3], weights_init=start.stars.components.weights,
-        precisions_init=np.linalg.inv(covariances(start)),
+        3, reg_covar=0, tol=0, max_iter=6, means_init=X[:3], weights_init=start.weights,
+        precisions_init=np.linalg.inv(start.covariances),
     ).fit(X)  # fmt: skip
     np.testing.assert_allclose(last.centroids, theirs.means_, rtol=1e-9)
-    np.testing.assert_allclose(covariances(last), theirs.covariances_, rtol=1e-8)
+    np.testing.assert_allclose(last.covariances, theirs.covariances_, rtol=1e-8)
     assert last.cost == pytest.approx(-theirs.score(X) * len(X), rel=1e-11)
     assert (last.labels == theirs.predict(X)).all()
 
@@ -114,7 +110,7 @@ def test_a_component_that_collapses_on_one_point():
     X = np.vstack([data(), (90, 90)])
     *_, last = KMeans(2, init=X[-2:], method="gmm").steps(X)
     assert (
-        last.stars.components.collapsed == (1,)
+        last.state.components.collapsed == (1,)
         and last.ending == "converged"
         and np.isfinite(last.cost)
     )
@@ -137,7 +133,7 @@ def test_ward_equals_scikit_learns(k):
     X = data(3)
     steps = list(KMeans(k, method="ward").steps(X))
     for step in steps:
-        theirs = AgglomerativeClustering(len(step.centroids)).fit_predict(X)
+        theirs = AgglomerativeClustering(step.k).fit_predict(X)
         assert adjusted_rand_score(theirs, step.labels) == 1
         assert step.cost == pytest.approx(reference.cost(X, step.centroids, step.labels), abs=1e-9)
     assert all(a.cost < b.cost for a, b in pairwise(steps)) and len(steps[-1].centroids) == k

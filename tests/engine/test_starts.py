@@ -18,7 +18,7 @@ def test_random_is_numpys_choice():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_random_redraws_stars_that_coincide(seed):
+def test_random_redraws_centroids_that_coincide(seed):
     assert sorted(start([0.0, -0.0] * 400 + [1, 2], 3, "random", seed).ravel()) == [0, 1, 2]
 
 

@@ -46,7 +46,7 @@ def test_a_png_needs_no_display(tmp_path):
 def test_an_svg_is_vectors_and_looks_like_the_png(tmp_path):
     svg = exported(tmp_path / "a.svg").read_text(encoding="utf-8")
     assert "<image" not in svg and svg.count("<circle") + svg.count("<ellipse") > 300
-    assert "Converged after 4 iterations" in "".join(ElementTree.fromstring(svg).itertext())
+    assert "Converged after 6 iterations" in "".join(ElementTree.fromstring(svg).itertext())
     drawn = QImage(1280, 720, QImage.Format.Format_RGB32)
     with QPainter(drawn) as painter:
         QSvgRenderer(str(tmp_path / "a.svg")).render(painter)
@@ -63,13 +63,13 @@ def test_users_text_stays_text_in_an_svg(tmp_path):
 
 def test_a_run_has_a_frame_or_a_page_for_each_half_step(tmp_path):
     with Image.open(exported(tmp_path / "a.gif")) as gif:
-        assert gif.n_frames == 8
-        gif.seek(7)
+        assert gif.n_frames == 12
+        gif.seek(11)
         assert all(
             has_color(np.asarray(gif.convert("RGB")).astype(int), rgb)
             for rgb in LIGHT.first_clusters[:3]
         )
-    for options, pages in (((), 8), (("--filmstrip",), 1)):
+    for options, pages in (((), 12), (("--filmstrip",), 1)):
         pdf = exported(tmp_path / "a.pdf", *options).read_bytes()
         assert len(re.findall(rb"/Type /Page\b", pdf)) == pages and b"/Subtype /Image" not in pdf
 
@@ -113,7 +113,8 @@ def test_a_hierarchy_is_exported_with_its_tree(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("lesson", "words"), [("05", "The lowest cost for each K"), ("03", "outcomes of 30 starts")]
+    ("lesson", "words"),
+    [("05", "The cost for each K"), ("03", "30 starts (Random points) ended in")],
 )
 def test_a_scene_about_a_tab_is_exported_with_it(tmp_path, lesson, words):
     (demo,) = RESOURCES.glob(f"lessons/{lesson}*")

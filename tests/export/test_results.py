@@ -92,7 +92,7 @@ def test_text_stays_text(hostile, tmp_path):
 @pytest.mark.parametrize("position", [2, 3, 6, END])
 def test_the_script_gets_the_result_again(hostile, tmp_path, position, method):
     builder, settings = FrameBuilder(), intents.with_method(hostile, method)
-    if METHODS[method].iterative:
+    if METHODS[method].has_start:
         settings = intents.added_centroid(builder.frame(settings, 3), np.ones(2))
     frame = builder.frame(settings, position)
     write_script(frame, tmp_path / "again.py")

@@ -15,7 +15,7 @@ def area(polygon):
 @pytest.mark.parametrize("offset", [0, 1.7e9])
 @pytest.mark.parametrize("k", [1, 2, 9, 256])
 @pytest.mark.parametrize("on_a_grid", [False, True])
-def test_regions_tile_the_view_with_nearest_stars(k, offset, on_a_grid):
+def test_regions_tile_the_view_with_nearest_centroids(k, offset, on_a_grid):
     stars = np.random.RandomState(k).normal(0, 3, (k, 2))
     stars = stars.round() if on_a_grid else stars
     regions = nearest_regions(stars + offset, Viewport(*np.add((-5, 5, -4, 4), offset), 1, 1))
@@ -27,7 +27,7 @@ def test_regions_tile_the_view_with_nearest_stars(k, offset, on_a_grid):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_manhattan_regions_hold_the_nearest_star_even_in_ties(seed):
+def test_manhattan_regions_hold_the_nearest_centroid_even_in_ties(seed):
     random = np.random.RandomState(seed)
     stars, spots = random.uniform(-6, 6, (2 + seed, 2)), random.uniform(-4, 4, (3000, 2))
     stars = stars.round() if seed % 2 else stars

@@ -14,9 +14,10 @@ from kmeans_gui.model import intents
 from kmeans_gui.model.file.document import encode
 from kmeans_gui.model.file.extras import everything
 from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.scenes import Demo, Scene
-from kmeans_gui.model.settings import Settings, settings_for
+from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.timeline import END
 
 TABLE = """name;x;y;z;kind

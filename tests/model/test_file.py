@@ -7,7 +7,8 @@ import pytest
 
 from kmeans_gui.errors import InputError
 from kmeans_gui.export import results
-from kmeans_gui.export.pictures import Export, as_image
+from kmeans_gui.export.formats import as_image
+from kmeans_gui.export.pictures import Export
 from kmeans_gui.model import intents
 from kmeans_gui.model.captions import caption
 from kmeans_gui.model.file.document import VERSION, read_demo
@@ -52,7 +53,7 @@ def test_every_format_version_opens_whole(qapp, tmp_path, version):
 
 
 def test_methods_are_saved(tmp_path):
-    soft = intents.with_run(Settings(), method_name="soft", stiffness=9.5)
+    soft = intents.with_run(Settings(), method_name="soft", parameters=(("stiffness", 9.5),))
     scenes = (Scene(replace(soft, pinned=Run(method_name="ward"))),)
     (tmp_path / "demo.kmeans").write_bytes(encoded(scenes))
     assert read_demo(tmp_path / "demo.kmeans").scenes == scenes

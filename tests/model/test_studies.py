@@ -8,11 +8,11 @@ from kmeans_gui.data.shapes import SHAPES, Generated
 from kmeans_gui.model.studies.choose_k import study_k
 from kmeans_gui.model.studies.restarts import study_restarts
 from tests.benchmarks.layouts import LAYOUTS
-from tests.benchmarks.search import runner_on
+from tests.benchmarks.search import method_on
 
 
 def studied(X, max_k=10):
-    return list(study_k(runner_on(X), max_k, 0))[-1]
+    return list(study_k(method_on(X), max_k, 0))[-1]
 
 
 def test_the_elbow_curve_of_a_known_case():
@@ -53,7 +53,7 @@ def test_large_data_holds_no_square_matrix():
 
 def test_outcomes_that_differ_only_in_numbering_are_one():
     X = Generated("grid", 160, 0, SHAPES["grid"].blobs[:4]).dataset().values
-    *_, study = study_restarts(runner_on(X), 4, "random", 40)
+    *_, study = study_restarts(method_on(X), 4, "random", 40, compare=True)
     outcomes = study.outcomes
     assert 1 < len(outcomes) < 30 and sum(outcome.times for outcome in outcomes) == 40
     assert [o.first.cost for o in outcomes] == sorted(o.first.cost for o in outcomes)

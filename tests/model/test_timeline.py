@@ -7,8 +7,9 @@ from kmeans_gui.data.shapes import Generated
 from kmeans_gui.model import intents
 from kmeans_gui.model.captions import caption
 from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.numbers import number, told_apart
-from kmeans_gui.model.settings import DataSettings, Run, Settings, settings_for
+from kmeans_gui.model.settings import DataSettings, Run, Settings
 from kmeans_gui.model.timeline import END
 
 
@@ -53,7 +54,9 @@ def test_the_caption_tells_of_a_jump():
         np.array([(0.5, 0), (10.5, 0), (100, 0)]),
     )
     settings = intents.with_exercise(settings_for(None, 3, 0), points, stars)
-    assert "Star 3 had no points, so it jumped" in caption(FrameBuilder().frame(settings, 2)).text
+    assert (
+        "Centroid 3 had no points, so it jumped" in caption(FrameBuilder().frame(settings, 2)).text
+    )
 
 
 def test_numbers():

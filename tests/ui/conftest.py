@@ -6,8 +6,8 @@ from tests.ui.driver import Driver
 
 @pytest.fixture
 def launch(qtbot):
-    def start(*arguments, **options):
-        window = kmeans_gui.show(*arguments, **options)
+    def start(*arguments, seed=0, **options):
+        window = kmeans_gui.show(*arguments, seed=seed, **options)
         qtbot.addWidget(window, before_close_func=lambda it: it.close_unasked(keep_copy=False))
         window.resize(1280, 720)
         return Driver(window)

@@ -198,8 +198,9 @@ class Monkey:
         fresh = FrameBuilder().frame(frame.settings, frame.reached)
         assert np.array_equal(fresh.labels, frame.labels)
         np.testing.assert_allclose(app.plot.context_now().centroid_xy, fresh.centroid_xy, rtol=1e-9)
-        assert app.caption == ": ".join(caption(fresh))
-        assert len(app.clusters) == len(fresh.step.centroids) and app.named("k").value() == fresh.k
+        scene = self.window.scene_list.scene
+        assert app.caption == ": ".join(caption(fresh, hints=not (scene and scene.note)))
+        assert len(app.clusters) == fresh.step.k and app.named("k").value() == fresh.k
         cost, card = fresh.step.cost, self.window.results.cost
         assert card.figure.text() == ("–" if cost is None else number(cost))
         if cost is not None:

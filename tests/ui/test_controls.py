@@ -142,7 +142,7 @@ def test_undo_and_redo_of_every_setting(app):
         lambda: app.type_into("k", 4),
         lambda: app.type_into("n_points", 120),
         lambda: app.type_into("seed", 2),
-        lambda: app.choose("init", "k-means++"),
+        lambda: app.choose("init", "Greedy k-means++"),
         lambda: app.click("Add a blob"),
         lambda: app.click("Regions"),
         lambda: app.choose("shape", "Moons"),
@@ -164,11 +164,11 @@ def test_theme_size_and_view_options_are_remembered(app, qtbot):
     app.menu("theme_dark")
     app.activate()
     app.click("Trails")
-    app.window.resize(940, 610)
+    app.window.resize(900, 610)
     app.window.close()
     again = kmeans_gui.show()
     qtbot.addWidget(again)
-    assert again.size().toTuple() == (940, 610)
+    assert again.size().toTuple() == (900, 610)
     assert not again.commands["trails"].isChecked()
     assert app.picture(again).mean() < 70
 
@@ -180,8 +180,11 @@ def test_help_lists_the_keys(app):
 
 
 def test_no_two_actions_share_a_key(app):
-    keys = [key.toString() for action in app.window.commands for key in action.shortcuts()]
-    assert len(keys) == len(set(keys)) and "" not in keys
+    for _ in ("in the window", "presenting"):
+        usable = [action for action in app.window.commands if action.isEnabled()]
+        keys = [key.toString() for action in usable for key in action.shortcuts()]
+        assert len(keys) == len(set(keys)) and "" not in keys
+        app.keys("F5")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 700), (940, 700)])

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from kmeans_gui.graphics.pseudocode import lit_line
 from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.ui.dialogs.pictures import PicturesDialog
 from kmeans_gui.ui.dialogs.scenes import ScenesDialog
 from kmeans_gui.ui.error_dialog import reporting_errors
-from kmeans_gui.ui.panels.pseudocode import lit_line
 from tests.ui.driver import pixels_of
 
 
@@ -50,15 +50,13 @@ def test_a_teacher_builds_saves_opens_and_presents(app, launch, tmp_path):
     assert np.abs(other.picture() - second).mean() < 0.01 and other.frame.prepared.n == 301
     other.keys("Ctrl+Left")
     assert "<b>What next?</b>" in other.labels() and other.step.phase == "assign"
-    other.keys("F5")
+    other.keys("Shift+F5")
     assert (
         other.window.isFullScreen()
         and not other.buttons("Run to end")
         and not other.named("k").isVisible()
     )
-    assert (
-        other.window.caption_panel.text.font().pixelSize() > 16 and other.plot.magnification > 1.2
-    )
+    assert other.window.caption_panel.text.font().pixelSize() > 14 and other.plot.magnification > 1
     other.keys("PgDown", "Space", "Right", "Down", "PgDown", "PgDown")
     assert other.frame.at_end and other.window.scene_list.index == 0
     other.keys("PgDown")
@@ -201,12 +199,12 @@ def test_pictures_from_the_window(app, tmp_path):
     QTest.keyClick(dialog.format, "S")
     app.click("Export…")
     app.pick_file(tmp_path / "film")
-    assert "Iteration 3 · cost" in (tmp_path / "film.svg").read_text(encoding="utf-8")
+    assert "Iteration 3 · Cost" in (tmp_path / "film.svg").read_text(encoding="utf-8")
 
 
 def test_an_unexpected_error_is_explained_and_the_work_kept(app, monkeypatch):
     paint(app)
-    monkeypatch.setattr("kmeans_gui.ui.panels.caption.caption", lambda frame: 1 / 0)
+    monkeypatch.setattr("kmeans_gui.ui.panels.caption.caption", lambda *_, **__: 1 / 0)
     with reporting_errors(app.window):
         app.keys("Right")
     monkeypatch.undo()

@@ -6,7 +6,6 @@ from sklearn.metrics import adjusted_rand_score
 
 from kmeans_gui import KMeans
 from kmeans_gui.data.shapes import SHAPES
-from kmeans_gui.ui.panels.worksheet import Worksheet
 from tests import reference
 from tests.ui.driver import table_text
 
@@ -59,7 +58,7 @@ def test_each_gesture_is_one_undo(app, qtbot, gesture, circumstance):
     assert app.frame.settings == before
 
 
-def test_dragging_a_star_is_live_and_the_run_goes_on_from_there(app):
+def test_dragging_a_centroid_is_live_and_the_run_goes_on_from_there(app):
     app.keys("End")
     best, X = app.step.cost, app.frame.prepared.values
     app.mouse("move", app.star(0))
@@ -68,7 +67,7 @@ def test_dragging_a_star_is_live_and_the_run_goes_on_from_there(app):
     moved = app.step
     assert moved.phase == "move" and moved.centroids[0] == pytest.approx((7, 0))
     assert (moved.labels == reference.nearest(X, moved.centroids)).all()
-    assert moved.cost > best and "You moved star 1" in app.caption and "rose" in app.caption
+    assert moved.cost > best and "You moved centroid 1" in app.caption and "rose" in app.caption
     app.mouse("release", app.at((7, 0)))
     assert app.share_drawn_right() > 0.75
     curve = app.window.results.cost.curve
@@ -86,7 +85,7 @@ def test_escape_abandons_a_drag(app):
     assert app.step.phase == "assign" and app.session.undo_stack.count() == 0
 
 
-def test_adding_and_removing_stars_keeps_colors(app):
+def test_adding_and_removing_centroids_keeps_colors(app):
     app.keys("End")
     app.double_click(app.at((7, 0)))
     assert app.named("k").value() == 4 and app.step.centroids[3] == pytest.approx((7, 0))
@@ -103,7 +102,7 @@ def test_place_by_hand(app):
     app.choose("init", "Place by hand")
     spots = [(1, 1), (2, 2), (6, 1)]
     for number, spot in enumerate(spots, 1):
-        assert f"star {number} of 3" in app.caption
+        assert f"centroid {number} of 3" in app.caption
         app.tap(app.at(spot))
     assert app.step.phase == "start" and app.step.centroids == pytest.approx(np.array(spots))
     app.keys("End", "Home")
@@ -152,7 +151,7 @@ def test_undo_brings_back_painted_points_that_a_new_n_replaced(app):
     assert app.frame.prepared.n == 301 and app.drawn_clusters([(7, 0)]) == [-1]
 
 
-def test_the_keyboard_pointer_drags_a_star(app):
+def test_the_keyboard_pointer_drags_a_centroid(app):
     app.keys("Right")
     start = app.star(0)
     app.keys("C", "J", "Return", "Right", "Right", "Down", "Shift+Down", "Return", "Escape")
@@ -168,7 +167,7 @@ def test_typing_an_exercise(app):
     for row, text in enumerate(("0", "2", "3", "ten")):
         app.type_in_cell(dialog.points, row, 0, text)
     for row, text in enumerate(("0", "2")):
-        app.type_in_cell(dialog.stars, row, 0, text)
+        app.type_in_cell(dialog.centroids, row, 0, text)
     app.click("Start")
     assert "Points, row 4" in dialog.problem.text()
     app.type_in_cell(dialog.points, 3, 0, "10")
@@ -176,7 +175,7 @@ def test_typing_an_exercise(app):
     app.activate()
     app.keys("Right", "Right")
     assert app.step.cost == 38
-    assert table_text(app.window.findChild(Worksheet)) == [
+    assert table_text(app.window.results.summary.worksheet) == [
         ["(0, 0)", "✓ 0", "5"],
         ["(2, 0)", "✓ 2", "3"],
         ["(3, 0)", "3", "✓ 2"],
@@ -192,7 +191,7 @@ def test_hovering_a_point_says_why(app):
     star = app.step.labels[point]
     squared = ((X[point] - app.step.centroids[star]) ** 2).sum()
     hint = app.plot.footnote(app.frame)
-    assert f"Star {star + 1} is nearest, {squared**0.5:.2f} away" in hint
+    assert f"Centroid {star + 1} is nearest, {squared**0.5:.2f} away" in hint
     assert f"({100 * squared / app.step.cost:.1f}%)" in hint
     hovered = app.picture()
     for end in app.step.centroids:
@@ -223,7 +222,7 @@ def test_the_probe_leaves_the_data_alone(app):
     assert (app.frame.prepared.n, app.step.cost) == (300, step.cost)
 
 
-def test_distance_lines_and_hidden_stars(app):
+def test_distance_lines_and_hidden_centroids(app):
     app.keys("5")
     assert (app.drawn_clusters(app.step.centroids) == -1).all()
     app.keys("5", "Right")
@@ -232,21 +231,21 @@ def test_distance_lines_and_hidden_stars(app):
     assert (app.picture() != plain).any(axis=2).sum() > 10_000
 
 
-@pytest.mark.parametrize(("title", "rings"), [("k-means++", 3), ("Farthest first", 1)])
+@pytest.mark.parametrize(("title", "rings"), [("Greedy k-means++", 3), ("Farthest first", 1)])
 def test_stepping_through_the_seeding(app, title, rings):
     app.choose("init", title)
     start, X = app.step.centroids, app.frame.prepared.values
     app.click("Step through the picks")
     for placed in (1, 2):
         assert app.step.phase == "pick" and (app.step.centroids == start[:placed]).all()
-        candidates = X[list(app.step.stars.candidates)]
+        candidates = X[list(app.step.state.candidates)]
         assert len(candidates) == rings and start[placed].tolist() in candidates.tolist()
         picture = app.picture().sum(axis=2)
         shades = [picture[int(spot.y()), int(spot.x())] for spot in map(app.at, X)]
         assert (
             np.corrcoef(shades, reference.squared_distances(X, start[:placed]).min(1))[0, 1] < -0.8
         )
-        app.click("Pick next star")
+        app.click("Pick the next")
     assert app.step.phase == "start" and (app.step.centroids == start).all()
 
 

@@ -4,8 +4,7 @@ from PySide6.QtCore import QPointF
 
 from kmeans_gui import KMeans
 from kmeans_gui.engine.methods import METHODS
-from kmeans_gui.files import RESOURCES
-from kmeans_gui.ui.canvas.dendrogram import Dendrogram
+from kmeans_gui.graphics.pseudocode import typeset_objective
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -16,8 +15,8 @@ def test_each_method_steps_to_its_end_under_its_own_words(app, name):
         app.click_on(app.window.caption_panel.main)
     model = KMeans(3, "random", random_state=0, method=name).fit(app.frame.prepared.values)
     assert app.step.cost == model.inertia_ and app.share_drawn_right() > 0.75
-    assert words.objective in app.caption and words.heading in app.labels("heading")
-    assert len(list(RESOURCES.glob(f"formulas/{name}-*.svg"))) == len(words.formulas)
+    assert words.the_objective in app.caption and words.objective in app.labels("heading")
+    assert len(typeset_objective(words)) == len(words.formulas)
 
 
 def test_manhattan_regions_are_drawn(app):
@@ -33,7 +32,7 @@ def test_manhattan_regions_are_drawn(app):
         assert np.abs(picture[at.y(), at.x()] - (0.9 * 255 + 0.1 * rgb)).max() < 2
 
 
-def test_a_zero_vector_is_skipped_and_stars_stay_directions(launch):
+def test_a_zero_vector_is_skipped_and_centroids_stay_directions(launch):
     app = launch([(0, 0), (1, 0), (2, 0), (0, 3)], k=2)
     app.choose("method", "Spherical")
     assert "Skipped row 1" in app.labels() and app.frame.prepared.n == 3
@@ -42,7 +41,7 @@ def test_a_zero_vector_is_skipped_and_stars_stay_directions(launch):
 
 
 def test_stiffness_blends_the_colors(app):
-    assert not app.named("stiffness").isVisible()
+    assert app.named("stiffness") is None
     app.choose("method", "Soft k-means")
     app.keys("End")
     crisp, point = app.share_drawn_right(), app.frame.prepared.values[:, 0].argmax()
@@ -50,16 +49,16 @@ def test_stiffness_blends_the_colors(app):
     app.keys("Home")
     assert app.frame.at_end and app.share_drawn_right() < 0.5 < crisp
     app.mouse("move", app.at(app.frame.prepared.values[point]))
-    assert app.plot.footnote(app.frame).count("33% star") == 3
+    assert app.plot.footnote(app.frame).count("33% centroid") == 3
 
 
-def test_a_dragged_bell_keeps_its_shape(app):
+def test_a_dragged_component_keeps_its_shape(app):
     app.choose("shape", "Stretched")
     app.choose("method", "Mixture (EM)")
     app.keys("End")
-    shapes = app.step.stars.components.covariances
+    shapes = app.step.covariances
     app.drag(app.star(0), app.star(0) + QPointF(30, 0))
-    assert app.step.phase == "move" and (app.step.stars.components.covariances == shapes).all()
+    assert app.step.phase == "move" and (app.step.covariances == shapes).all()
 
 
 def test_costs_of_different_methods_are_not_set_side_by_side(app):
@@ -76,10 +75,10 @@ def test_the_cut_of_the_tree_sets_k(app):
         not app.named("start_seed").isVisible() and not app.window.commands["find_best"].isVisible()
     )
     app.keys("End")
-    tree = app.window.findChild(Dendrogram)
+    tree = app.window.results.summary.chart
     app.drag(
-        app.at((9, tree.tree.cut_height(3)), tree),
-        app.at((9, tree.tree.cut_height(6)), tree),
+        app.at((9, tree.drawing.cut_height(3)), tree),
+        app.at((9, tree.drawing.cut_height(6)), tree),
         tree.viewport(),
     )
     assert app.named("k").value() == len(app.step.centroids) == 6

@@ -11,9 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QMessageBox
 
 from kmeans_gui.cli import main
-from kmeans_gui.ui.canvas.profile import Profile
 from kmeans_gui.ui.dialogs.preview import PreviewDialog
-from kmeans_gui.ui.panels.groups import Groups
 from tests.ui.driver import LEFT, PLAIN, table_text
 
 MESSY = "Our survey\n\nid;<b>x</b>;y;kind\n" + "".join(
@@ -57,7 +55,7 @@ def test_from_a_dropped_file_to_exported_labels(app, tmp_path):
     rows = [line.split(";") for line in (tmp_path / "out.csv").read_text().splitlines()[1:]]
     assert [row[4] for row in rows if row[4]] == [str(label + 1) for label in app.step.labels]
     assert {row[5] for row in rows if row[4] == "1"} == {"<i>small</i>"} and len(rows) == 20
-    app.window.commands.menus["File"].aboutToShow.emit()
+    app.window.commands.menus["file"].aboutToShow.emit()
     assert [action.text() for action in app.window.opener.recent.actions()] == ["survey.csv"]
 
 
@@ -101,10 +99,12 @@ def test_many_columns_in_a_flat_view(app):
     app.mouse("move", app.at(app.frame.projection.xy[point]))
     assert "Gentoo" in app.plot.footnote(app.frame) and "(g) 6300" in app.plot.footnote(app.frame)
     app.click("Groups")
-    rows = table_text(app.window.findChild(Groups))
+    rows = table_text(app.window.results.summary.groups)
     assert sorted(rows[1][1:]) == ["123", "·", "·"] and rows[1][0] == "Gentoo"
     app.click("Profile")
-    np.testing.assert_allclose(app.window.findChild(Profile).scores, step.centroids, atol=1e-9)
+    np.testing.assert_allclose(
+        app.window.results.summary.chart.drawing.scores, step.centroids, atol=1e-9
+    )
 
 
 def test_an_image_is_redrawn_at_each_step(app, tmp_path):

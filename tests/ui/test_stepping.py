@@ -61,7 +61,7 @@ def test_points_that_switched_are_ringed(app):
     assert ringed[before != now].all() and ringed[before == now].mean() < 0.15
 
 
-def test_regions_show_the_nearest_star(app):
+def test_regions_show_the_nearest_centroid(app):
     app.keys("End")
     spots = np.array([(-3.5, -2), (8, 7), (-3.5, 7), (8, -2), (2.5, 7.5)])
     picture, theme = app.picture(), app.session.theme
@@ -71,7 +71,7 @@ def test_regions_show_the_nearest_star(app):
         assert np.abs(picture[at.y(), at.x()] - (0.9 * 255 + 0.1 * rgb)).max() < 2
 
 
-def test_stars_glide_and_a_click_cuts_in(app, qtbot):
+def test_centroids_glide_and_a_click_cuts_in(app, qtbot):
     app.keys("Right")
     start = app.step.centroids
     app.keys("Right", settle=False)
@@ -129,7 +129,7 @@ def test_zoom_pan_and_fit_keep_equal_scales(app):
     assert app.plot.view == pytest.approx(fitted)
 
 
-def test_fewer_distinct_points_than_stars(launch):
+def test_fewer_distinct_points_than_centroids(launch):
     app = launch([5, 5, 5, 9, 9], k=3)
     app.keys("End")
     assert "only 2 distinct points" in app.caption
@@ -138,7 +138,7 @@ def test_fewer_distinct_points_than_stars(launch):
 
 @pytest.mark.parametrize("d", [1, 3, 40])
 def test_any_number_of_columns(launch, d):
-    X = np.random.RandomState(0).normal(size=(90, d)) + np.repeat([0, 8, 16], 30)[:, None]
+    X = np.random.RandomState(0).normal(size=(300, d)) + np.repeat([0, 8, 16], 100)[:, None]
     app = launch(X, k=3, seed=4)
     app.keys("End")
     assert (app.step.labels == KMeans(3, "random", random_state=4).fit_predict(X)).all()

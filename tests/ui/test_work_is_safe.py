@@ -122,16 +122,18 @@ class User:
         self.random.choice((dialog.accept, dialog.reject))()
 
     def play(self):
-        names = "step run_to_end new_start more_clusters fewer_clusters find_best add_star zoom_in"
+        names = (
+            "step run_to_end new_start more_clusters fewer_clusters find_best add_centroid zoom_in"
+        )
         names += " next_scene previous_scene update_scene"
         self.trigger(name := self.random.choice(names.split()))
-        if name in ("find_best", "add_star"):  # until they land, there is no change to save
+        if name in ("find_best", "add_centroid"):  # until they land, there is no change to save
             self.app.settle()
 
     def change_n(self):
         if (field := self.app.named("n_points")).isVisible():
             field.setValue(n := self.random.randrange(100, 400))
-            self.trigger(self.random.choice(("find_best", "add_star", "remove_star")))
+            self.trigger(self.random.choice(("find_best", "add_centroid", "remove_centroid")))
             self.app.settle()
             assert field.value() == n
 

@@ -83,6 +83,10 @@ class Tabular(Source):
     def size(self) -> int:
         return self.table.n_rows * len(self.columns)
 
+    @property
+    def width(self) -> int:
+        return len(self.columns)
+
     def check(self) -> None:
         table, codes = self.table, {code.lower() for code in self.missing}
         if not self.columns:

@@ -93,3 +93,13 @@ def check_table_size(rows: int, columns: int) -> None:
     check_size(rows, columns - spare if spare < _SPARE_COLUMNS else columns)
     if rows == 0 or columns == 0:
         raise InputError(tr("There are no rows of data."))
+
+
+class UnreadTable(InputError):
+    """Other options might read it."""
+
+    def __init__(
+        self, text: str, layout: Layout, read_again: Callable[[ReadOptions], Table]
+    ) -> None:
+        super().__init__(text)
+        self.layout, self.read_again = layout, read_again

@@ -1,7 +1,7 @@
 """Speed-up for large data: look again only at the points whose label can have changed.
 
-A point keeps its centroid until the centroids have moved, in total, as far as that centroid's margin over the
-runner-up. The result is exactly that of looking at every point.
+A point keeps its centroid until the centroids have moved, in total, as far as its margin over the
+runner-up (Hamerly's bounds).
 """
 
 import math

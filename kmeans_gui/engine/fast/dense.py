@@ -17,7 +17,8 @@ DENSE_WORK = 1 << 18
 def fits_dense(points: Points, k: int) -> bool:
     # Runs with few centroids are often too short to repay the splitting of many columns.
     width = points.d * (2 if k <= 16 else 1)
-    return points.n * max(k, width, 16) <= DENSE_WORK and points.summands is not None
+    small = points.n * max(k, width, 16) <= DENSE_WORK or points.weights is not None
+    return small and points.summands is not None
 
 
 @dataclass(slots=True, eq=False)

@@ -13,8 +13,6 @@ import numpy as np
 from kmeans_gui.arrays import Floats, Ints, Labels, Mask, Singles, blocks, take_rows
 from kmeans_gui.engine.distances import WIDE
 
-EVERY = slice(None)
-
 _EPSILON = 2.0**-24
 _UNDERFLOW = np.array(1e-30, np.float32)
 _FARTHEST = 2.0**56  # the square of anything much larger overflows float32
@@ -101,7 +99,7 @@ class Float32Prefilter:
             return np.less_equal(distances, reach)
 
     def nearest(self, centroids: Floats, which: Ints | None = None) -> tuple[Labels, Singles]:
-        """For the points `which` (or all): the likely nearest centroid, and its least possible margin."""
+        """For the points `which` (or all): the likely nearest centroid, and its least margin."""
         n, k = len(self.rows if which is None else which), len(centroids)
         weights = self.weights(centroids)
         if weights is None or k == 1:

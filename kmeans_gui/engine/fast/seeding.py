@@ -16,9 +16,9 @@ _RUN = 4096  # draws search the totals of runs this long, then one run
 class NearestDistances:
     def __init__(self, points: Points, first: int) -> None:
         self._points = points
-        self._small = points.values.size <= PLAIN_VALUES
+        self._small = points.values.size <= PLAIN_VALUES or points.weights is not None
         self._rows = np.asfortranarray(points.scaled) if points.d < WIDE else points.scaled
-        self.distances = to_one_centroid(self._rows, self._rows[first])
+        self.distances = points.weighted(to_one_centroid(self._rows, self._rows[first]))
 
     @cached_property
     def _prefilter(self) -> Float32Prefilter:
@@ -46,7 +46,9 @@ class NearestDistances:
         """Add the candidate that leaves the lowest cost, the first of them in a tie."""
         rows = self._rows
         if self._small:
-            options = squared_distances(rows, self._points.scaled.take(candidates, axis=0))
+            options = self._points.weighted(
+                squared_distances(rows, self._points.scaled.take(candidates, axis=0))
+            )
             best = np.add.reduce(np.minimum(options, self.distances, out=options), axis=1).argmin()
             self.distances = options[best]
             return candidates[int(best)]

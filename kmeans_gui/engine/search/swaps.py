@@ -13,13 +13,15 @@ _HOPELESS = 5  # a merge that costs this many times what a split saves is not wo
 
 
 def splits(points: Points, centroids: Floats, labels: Labels) -> tuple[Floats, Floats]:
-    """Cut each cluster across its longest axis: the cost saved (K), and the halves (2 x K x D)."""
+    """Cut each cluster in two: the cost saved (K), and the halves (2 x K x D)."""
     k, stride = len(centroids), points.values.size // _SAMPLED_VALUES + 1
     centers, owners = points.scale(centroids), labels[::stride].astype(np.intp)
     offsets = np.ascontiguousarray((points.scaled[::stride] - centers.take(owners, axis=0)).T)
 
+    counts = points.weighted(np.ones(points.n))[::stride]
+
     def sums(weights: Floats) -> Floats:
-        return np.array([sum_by(owners, column * weights, k) for column in offsets])
+        return np.array([sum_by(owners, column * weights * counts, k) for column in offsets])
 
     def along(axes: Floats) -> Floats:
         axes = axes / np.maximum(np.abs(axes).max(axis=0), 1e-300)
@@ -30,15 +32,23 @@ def splits(points: Points, centroids: Floats, labels: Labels) -> tuple[Floats, F
     np.maximum.at(longest, owners, lengths)
     far = np.flatnonzero(lengths == longest.take(owners))
     axes[:, owners[far]] = offsets[:, far]
+    farthest = axes
     for _ in range(2):
         axes = sums(along(axes))
-    beyond = (along(axes) > 0).astype(float)
-    sizes = np.array([sum_by(owners, side, k) for side in (beyond, 1 - beyond)])
-    means = (
-        np.array([sums(side).T for side in (beyond, 1 - beyond)]) / np.maximum(sizes, 1)[..., None]
-    )
-    saved = (sizes * squared_lengths(means)).sum(axis=0) * stride
-    return saved, points.unscale(centers + means)
+    # Through the mean, or half way to the farthest member, which parts a few far points best.
+    reach, saved, halves = along(axes), np.full(k, -1.0), np.empty((2, k, points.d))
+    outward = along(farthest)
+    for beyond in (
+        reach > 0,
+        outward > (longest / np.maximum(np.abs(farthest).max(axis=0), 1e-300) / 2).take(owners),
+    ):
+        sides = beyond.astype(float), (~beyond).astype(float)
+        sizes = np.array([sum_by(owners, side * counts, k) for side in sides])
+        means = np.array([sums(side).T for side in sides]) / np.maximum(sizes, 1)[..., None]
+        gain = (sizes * squared_lengths(means)).sum(axis=0) * stride
+        halves[:, gain > saved] = (centers + means)[:, gain > saved]
+        saved = np.maximum(saved, gain)
+    return saved, points.unscale(halves)
 
 
 def guided_swaps(points: Points, centroids: Floats, labels: Labels) -> Iterator[Floats]:
@@ -49,20 +59,20 @@ def guided_swaps(points: Points, centroids: Floats, labels: Labels) -> Iterator[
     k = len(centroids)
     if k < 2:
         return
-    sizes = np.bincount(labels, minlength=k).astype(float)
+    sizes = np.bincount(labels, points.weights, k).astype(float)
     weights = sizes[:, None] * sizes / np.maximum(sizes[:, None] + sizes, 1)
     losses = weights * squared_distances(points.scale(centroids), points.scale(centroids))
     np.fill_diagonal(losses, np.inf)
     partners, loss = losses.argmin(axis=1), losses.min(axis=1)
     saved, halves = splits(points, centroids, labels)
     # The smaller of a pair is the one to leave.
-    stars = np.arange(k)
-    loss[(partners[partners] == stars) & (sizes + stars / k > (sizes + stars / k)[partners])] = (
+    every = np.arange(k)
+    loss[(partners[partners] == every) & (sizes + every / k > (sizes + every / k)[partners])] = (
         np.inf
     )
     profit = saved - loss[:, None]  # leaver x split cluster
-    profit[(loss[:, None] >= _HOPELESS * saved) | (stars[:, None] == stars)] = -np.inf
-    profit[stars, partners] = -np.inf
+    profit[(loss[:, None] >= _HOPELESS * saved) | (every[:, None] == every)] = -np.inf
+    profit[every, partners] = -np.inf
 
     def swapped(pairs: list[tuple[int, int]]) -> Floats:
         moved = centroids.copy()

@@ -1,6 +1,5 @@
 """Tibshirani's gap statistic: how much tighter the clusters are than those of uniform noise."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +7,11 @@ from numpy.random import RandomState
 
 from kmeans_gui import progress
 from kmeans_gui.arrays import Floats
-from kmeans_gui.engine.loop import Runner, Stop
+from kmeans_gui.engine.loop import IterativeMethod, Stop
+from kmeans_gui.engine.method import Method
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.selection.sweep import sweep
+from kmeans_gui.i18n import tr
 
 _REFERENCES = 5
 _ROUGHLY = Stop(max_iter=30, tol=1e-4)
@@ -26,15 +27,17 @@ def log_costs(costs: Floats) -> Floats:
     return np.log(np.maximum(costs, costs[..., :1] * 1e-12 + 1e-300))
 
 
-def gap_statistic(runner: Runner, costs: Floats, random: RandomState) -> Gap:
-    """`costs` are those of the runner's points, for K from 1."""
-    values = runner.points.values
+def gap_statistic(method: Method, costs: Floats, random: RandomState) -> Gap:
+    """`costs` are those of the method's points, for K from 1."""
+    values = method.points.values
     box, turn, middle = _tighter_box(values)
     noise_costs = []
     for index in range(_REFERENCES):
-        with progress.task("Comparing with noise", index / _REFERENCES):
+        with progress.task(tr("Comparing with noise"), index / _REFERENCES):
             noise = random.uniform(box[0], box[1], (len(values), box.shape[1])) @ turn + middle
-            on_noise = replace(runner, points=runner.method.prepared(Points(noise)), stop=_ROUGHLY)
+            on_noise = method.on(Points(noise))
+            if isinstance(on_noise, IterativeMethod):
+                on_noise.stop = _ROUGHLY
             solutions = sweep(on_noise, len(costs), random, thorough=False)
             noise_costs.append([solution.last.cost for solution in solutions])
     expected = log_costs(np.array(noise_costs, float))

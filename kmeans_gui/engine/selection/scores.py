@@ -6,9 +6,13 @@ from kmeans_gui.arrays import Ints, Labels
 
 
 def crosstab(groups: Ints, labels: Labels, k: int) -> Ints:
-    """Groups x clusters, counting points. A group of -1 is unknown and left out."""
-    rows = int(groups.max()) + 2
-    return np.bincount((groups + 1) * k + labels, minlength=rows * k).reshape(rows, k)[1:]
+    """Groups x clusters, counting points. A group of -1 is unknown and left out.
+
+    Noise, if there is any, is one more column.
+    """
+    rows, width = int(groups.max()) + 2, k + bool(labels.min() < 0)
+    columns = labels if width == k else labels % width
+    return np.bincount((groups + 1) * width + columns, minlength=rows * width).reshape(rows, -1)[1:]
 
 
 def adjusted_rand(table: Ints) -> float:

@@ -7,12 +7,12 @@ import numpy as np
 from kmeans_gui import progress
 from kmeans_gui.arrays import Floats, Labels, blocks
 from kmeans_gui.engine.distances import WIDE, squared_distances
-from kmeans_gui.engine.method import Method
-from kmeans_gui.engine.methods.kmeans import KMeansMethod
+from kmeans_gui.engine.metrics import EUCLIDEAN, Metric
+from kmeans_gui.i18n import tr
 
 
 def silhouettes(
-    rows: Floats, labelings: Sequence[Labels], method: type[Method] = KMeansMethod
+    rows: Floats, labelings: Sequence[Labels], metric: Metric = EUCLIDEAN
 ) -> list[Floats | None]:
     """Each point's value under each labeling, from one pass over the distances in blocks.
 
@@ -22,13 +22,13 @@ def silhouettes(
     members = [np.unique(labels)[:, None] == labels for labels in labelings]
     stacked = np.vstack(members).astype(np.float64).T
     totals = np.empty((n, stacked.shape[1]))  # distances from each point to each whole cluster
-    straight, d = method.metric == "euclidean", rows.shape[1]
+    straight, d = metric is EUCLIDEAN, rows.shape[1]
     rows = rows - rows.mean(axis=0) if straight and d >= WIDE else np.asfortranarray(rows)
     for block in blocks(n, n // 4 + 1 if straight and d >= WIDE else n * min(d, 2)):
-        progress.report("Silhouettes", block.start / n)
+        progress.report(tr("Silhouettes"), block.start / n)
         some = rows[block]
         totals[block] = (
-            np.sqrt(_squared(rows, some)) if straight else method.distances(rows, some)
+            np.sqrt(_squared(rows, some)) if straight else metric.distances(rows, some)
         ) @ stacked
     parts = np.split(totals, np.cumsum([len(member) for member in members])[:-1], axis=1)
     return [_values(part, member) for part, member in zip(parts, members, strict=True)]

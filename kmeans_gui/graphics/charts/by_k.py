@@ -14,7 +14,9 @@ from kmeans_gui.graphics.marks import NO_BRUSH, draw_dot, draw_path, polygon
 from kmeans_gui.graphics.paint import pen
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.viewport import Viewport
+from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.scenes import Limits
+from kmeans_gui.model.studies.choose_k import KStudy
 
 
 @dataclass
@@ -25,6 +27,16 @@ class ByK:
     suggested: int = 0
     error: float = 0
     from_zero: bool = True
+
+    @classmethod
+    def of(cls, study: KStudy, measure: str, frame: Frame) -> "ByK":
+        gap, suggested = study.gap, study.suggestion.k if study.suggestion else 0
+        values = {"silhouette": study.silhouettes, "gap": gap.values.tolist() if gap else ()}
+        error = gap.error if gap and measure == "gap" else 0
+        from_zero = not (frame.method.is_soft and measure == "elbow")  # a free energy has none
+        return cls(
+            values.get(measure, study.costs), study.max_k, frame.k, suggested, error, from_zero
+        )
 
     @cached_property
     def marks(self) -> Floats:

@@ -10,6 +10,7 @@ from kmeans_gui.graphics.marks import draw_dot, draw_path, polygon
 from kmeans_gui.graphics.paint import color, font, pen
 from kmeans_gui.graphics.palette import Theme, mix
 from kmeans_gui.graphics.viewport import Viewport
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 
 Span = tuple[float, float]
@@ -32,17 +33,17 @@ def _comparable(frame: Frame) -> Frame | None:
 
 def legend(frame: Frame) -> str:
     extra = (
-        "    ┅ pinned" if _comparable(frame) else "    ◆ move" if frame.settings.run.moves else ""
+        tr("┅ pinned") if _comparable(frame) else tr("◆ move") if frame.settings.run.moves else ""
     )
-    if not frame.method.iterative:
-        return f"● merge{extra}"
-    return f"○ assign    ● update{extra}"
+    return f"{frame.method.words.legend}    {extra}".strip()
 
 
 class Curve:
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
+        self.zoomed: Span | None = None
         self.marks, self._pinned = _marks(frame), _marks(_comparable(frame))
+        self._axes: tuple[Viewport | None, Axes] = None, Axes()
         self._both = np.vstack((self.marks, self._pinned))
         self.last = max(len(run.entries) for run in (frame, _comparable(frame) or frame)) - 1
 
@@ -53,13 +54,14 @@ class Curve:
         margin = (last - first) / 40
         return first - margin, last + 2 * margin
 
-    def limits(self, zoomed: Span | None = None) -> tuple[Span, Span]:
+    @property
+    def limits(self) -> tuple[Span, Span]:
         """Zoomed to a span of positions, the costs there fill the height."""
-        left, right = zoomed or self.whole
+        left, right = self.zoomed or self.whole
         costs = self._both[(self._both[:, 0] >= left) & (self._both[:, 0] <= right), 1]
         low, high = (costs.min(), costs.max()) if len(costs) else (0.0, 1.0)
         # A free energy has no natural zero.
-        low = low if zoomed or self.frame.method.is_soft else min(low, 0)
+        low = low if self.zoomed or self.frame.method.is_soft else min(low, 0)
         if high == low:  # a single cost gives no scale
             high += abs(high) / 20 or 1
             low -= abs(low) / 20
@@ -67,6 +69,11 @@ class Curve:
         return (left, right), (low - 0.05 * room, high + 0.08 * room)
 
     def axes(self, view: Viewport) -> Axes:
+        if self._axes[0] != view:
+            self._axes = view, self._ticks(view)
+        return self._axes[1]
+
+    def _ticks(self, view: Viewport) -> Axes:
         if not len(self._both):
             return Axes()
         firsts: dict[int, float] = {}
@@ -74,21 +81,22 @@ class Curve:
             step = self.frame.entries[int(position)].step
             if view.left <= position <= view.right and step.phase != "update":
                 firsts.setdefault(step.iteration, position)
-        per_iteration = 2 if self.frame.method.iterative else 1
-        spacing = round_ticks(0, (view.right - view.left) / per_iteration, view.width / 45)
+        spacing = round_ticks(
+            0, (view.right - view.left) / (1 + self.frame.method.has_start), view.width / 45
+        )
         every = max(int(spacing[1][0]), 1) if len(spacing) > 1 else 1
         across = [(x, str(number)) for number, x in firsts.items() if number % every == 0]
         return Axes(across, round_ticks(view.bottom, view.top, max(view.height / 48, 2.5)))
 
-    def draw(self, painter: QPainter, view: Viewport, theme: Theme, axes: Axes) -> None:
+    def draw(self, painter: QPainter, view: Viewport, theme: Theme) -> None:
         frame, area = self.frame, QRectF(0, 0, view.width, view.height)
         if not len(self._both):
             painter.setFont(font(12))
             painter.setPen(color(theme.muted))
-            text = "The curve starts when\nthe points are assigned."
+            text = tr("The curve starts when\nthe points are assigned.")
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
             return
-        axes.draw_grid(painter, view, theme)
+        self.axes(view).draw_grid(painter, view, theme)
         painter.setClipRect(area.adjusted(-4, -6, 6, 4))
         draw_cursor(painter, view, theme, min(frame.reached, self.last))
         if frame.pinned and len(self._pinned):

@@ -1,10 +1,9 @@
-"""The top of Ward's tree, and the cut that gives the clusters on screen."""
+"""The top of a hierarchy's tree, and the cut that gives the clusters on screen."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from kmeans_gui.engine.methods.ward import tree_of
 from kmeans_gui.graphics.axes import Axes, round_ticks
 from kmeans_gui.graphics.marks import draw_path, draw_pill
 from kmeans_gui.graphics.paint import pen
@@ -16,14 +15,12 @@ from kmeans_gui.model.scenes import Limits
 LEAST_LEAVES = 30
 
 
-def has_tree(frame: Frame) -> bool:
-    return not frame.method.iterative and not frame.waiting and frame.prepared.n > 1
-
-
 class CutTree:
-    def __init__(self, frame: Frame) -> None:
-        self.frame = frame
-        self.splits = tree_of(frame.prepared.points).splits[: max(frame.k + 8, LEAST_LEAVES) - 1]
+    def __init__(self, frame: Frame, mark: str = "K =") -> None:
+        """`mark` stands on the cut, before the number of clusters."""
+        assert frame.step.story is not None
+        self.frame, self._mark = frame, mark
+        self.splits = frame.step.story.tree.splits[: max(frame.k + 8, LEAST_LEAVES) - 1]
 
     @property
     def limits(self) -> Limits:
@@ -34,11 +31,10 @@ class CutTree:
 
     def cut_height(self, k: int) -> float:
         heights = [self.splits[0].height * 1.12, *(split.height for split in self.splits), 0]
-        return (heights[k - 1] + heights[k]) / 2
+        return float(heights[k - 1] + heights[k]) / 2
 
-    def draw(self, painter: QPainter, view: Viewport, theme: Theme, mark: str = "K =") -> None:
-        """`mark` stands on the cut, before the number of clusters."""
-        clusters = len(self.frame.step.centroids)
+    def draw(self, painter: QPainter, view: Viewport, theme: Theme) -> None:
+        clusters = self.frame.step.k
         order, owners = [0], [0]  # the leaves from left to right, and each one's cluster
         for new, split in enumerate(self.splits, 1):
             order.insert(order.index(split.parent) + 1, new)
@@ -62,5 +58,10 @@ class CutTree:
         painter.drawLine(QPointF(0, y), QPointF(view.width, y))
         area = QRectF(0, 0, view.width, view.height)
         draw_pill(
-            painter, QPointF(view.width, y - 10), f"{mark} {clusters}", theme, area, strong=True
+            painter,
+            QPointF(view.width, y - 10),
+            f"{self._mark} {clusters}",
+            theme,
+            area,
+            strong=True,
         )

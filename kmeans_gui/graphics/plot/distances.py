@@ -34,9 +34,9 @@ def _ways(context: PlotContext, starts: Floats, cluster: int) -> list[QLineF]:
     (x, y), spots = context.stars[cluster].tolist(), starts.clip(-1e7, 1e7).tolist()
     if context.frame.projection.one_column:
         return [QLineF(a, b, x, b) for a, b in spots]
-    if context.frame.method.metric == "manhattan":
+    if context.frame.method.metric.path == "along the axes":
         return [line for a, b in spots for line in (QLineF(a, b, x, b), QLineF(x, b, x, y))]
-    if context.frame.method.metric == "cosine":  # to the star's ray, at the point's own length
+    if context.frame.method.metric.path == "around the origin":  # to the centroid's ray
         data, aim = context.view.to_data(starts), context.centroid_xy[cluster]
         feet = np.outer(np.linalg.norm(data, axis=1), aim / (np.linalg.norm(aim) or 1))
         return [

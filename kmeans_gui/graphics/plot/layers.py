@@ -31,7 +31,7 @@ _MOST_AVOIDED = 32
 def draw_regions(painter: QPainter, context: PlotContext) -> None:
     if not len(context.centroid_xy):
         return
-    theme, manhattan = context.theme, context.frame.method.metric == "manhattan"
+    theme, manhattan = context.theme, context.frame.method.metric.path == "along the axes"
     shapes, borders = _region_shapes(context.centroid_xy.tobytes(), context.view, manhattan)
     if context.frame.labels is not None:
         strength = np.full(len(shapes), 0.1 if context.focus is None else 0.04)
@@ -121,8 +121,8 @@ def draw_trails(painter: QPainter, context: PlotContext) -> None:
 def draw_stars(painter: QPainter, context: PlotContext) -> None:
     """Stars that coincide nest inside each other, and share one label."""
     assignment, radius = context.frame.step.assignment, context.star_radius
-    empty = assignment.sizes() == 0 if assignment else np.zeros(len(context.stars), np.bool_)
-    empty[list(context.frame.step.stars.jumped)] = False
+    empty = assignment.sizes == 0 if assignment else np.zeros(len(context.stars), np.bool_)
+    empty[list(context.frame.step.state.jumped)] = False
     piles: dict[int, list[int]] = {}
     x, y = context.stars.T
     near = np.maximum(abs(x[:, None] - x), abs(y[:, None] - y)) < _COINCIDING_PIXELS
@@ -156,6 +156,6 @@ def draw_candidates(painter: QPainter, context: PlotContext) -> None:
     frame = context.frame
     painter.setPen(pen(context.theme.ink, 2))
     painter.setBrush(NO_BRUSH)
-    xy = frame.projection.xy[list(frame.step.stars.candidates)]
+    xy = frame.projection.xy[list(frame.step.state.candidates)]
     for spot in polygon(context.view.to_pixels(xy)).toList():
         painter.drawEllipse(spot, 10, 10)

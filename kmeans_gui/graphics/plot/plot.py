@@ -10,16 +10,21 @@ from kmeans_gui.graphics.colors import is_photo
 from kmeans_gui.graphics.paint import color
 from kmeans_gui.graphics.plot import distances, layers
 from kmeans_gui.graphics.plot.context import PlotContext
+from kmeans_gui.graphics.raster.markers import SHAPE_COUNT
 from kmeans_gui.graphics.viewport import Viewport
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.explanations import explain_probe
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.scenes import Limits
+from kmeans_gui.model.tables import group_names
+
+_FEW_POINTS = 100  # each of so few matters, so they are drawn over the stars
 
 
 def fitted_limits(frame: Frame) -> Limits:
     box = frame.projection.box
     corners = np.vstack((box, frame.centroid_xy)) if frame.settings.run.placed else box
-    if frame.method.metric == "cosine" and frame.projection.faithful:
+    if frame.shows("rays"):
         # Wherever the stars turn, they stay this far from the origin and among the points.
         corners = np.vstack((corners, (0, 0), np.sign(box) * frame.prepared.typical_length))
     low, high = corners.min(axis=0), corners.max(axis=0)
@@ -33,7 +38,7 @@ def fitted_limits(frame: Frame) -> Limits:
     )
     reach = sizes * (0.57 if frame.prepared.n > 40 or not frame.prepared.n else 0.66)
     (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach
-    return (left, right), (bottom, top + sizes[1] * 0.05)  # room for numbers and the tools
+    return (left, right), (bottom, top + sizes[1] * 0.02)  # room for the centroids' numbers
 
 
 def plot_axes(frame: Frame, view: Viewport) -> Axes:
@@ -43,28 +48,36 @@ def plot_axes(frame: Frame, view: Viewport) -> Axes:
     up = () if frame.projection.one_column else round_ticks(view.bottom, view.top, view.height / 75)
     titles = frame.projection.titles
     if view.height < 210:
-        short = titles[1].replace(" of the variance", "")
-        titles = titles[0], short.replace("Component", "PC") if view.height < 125 else short
+        titles = titles[0], frame.projection.short_title or titles[1]
     plain = titles in (("x", "y"), ("x", ""))
-    return Axes(across, up, ("", "") if plain else titles, _caveats(frame))
+    return Axes(across, up, ("", "") if plain else titles, _caveats(frame), _legend(frame))
+
+
+def _legend(frame: Frame) -> list[tuple[int, str]]:
+    names = group_names(frame) if frame.settings.view.true_groups else []
+    if len(names) >= SHAPE_COUNT:  # the shapes repeat
+        names = [", ".join(names[shape :: SHAPE_COUNT - 1]) for shape in range(SHAPE_COUNT - 1)]
+    return list(enumerate(names))
 
 
 def _caveats(frame: Frame) -> str:
     """What the picture would otherwise mislead about."""
     if frame.projection.one_column:
-        return "One column: heights only keep the points apart."
+        return tr("One column: heights only keep the points apart.")
     notes = []
     if not frame.projection.faithful:
         notes.append(
-            f"A flat view of {frame.prepared.d} columns: distances mislead, "
-            "so there are no regions or dragging."
+            tr(
+                "A flat view of {count} columns: distances mislead, so no regions or dragging.",
+                count=frame.prepared.d,
+            )
         )
     elif frame.settings.view.distances and frame.prepared.n > distances.MOST_LINES:
-        notes.append(f"Lines are drawn for {distances.MOST_LINES:,} of the points.")
-    if frame.method.metric == "cosine":
-        notes.append("Stars are directions of length 1, drawn far out on their rays.")
+        notes.append(tr("Lines are drawn for {count:,} of the points.", count=distances.MOST_LINES))
+    if "rays" in frame.method.overlays:
+        notes.append(tr("Centroids are directions of length 1, drawn far out on their rays."))
     if frame.stretched:
-        notes.append("The axes are stretched: one has far larger numbers than the other.")
+        notes.append(tr("The axes are stretched: one has far larger numbers than the other."))
     return " ".join(notes)
 
 
@@ -75,25 +88,29 @@ def draw_plot(
     under_stars: Callable[[], None] = lambda: None,
 ) -> None:
     frame, shows = context.frame, context.frame.settings.view
-    true_to_scale = frame.centroids_shown and frame.projection.faithful
+    with_centroids, step = frame.centroids_shown, frame.step
     painter.setClipRect(context.rect)
     if is_photo(frame):  # neither white nor black pixels may vanish
         painter.fillRect(context.rect, color(context.theme.unassigned, 0.22))
-    if shows.regions and true_to_scale and frame.method.has_regions:
+    if with_centroids and shows.regions and frame.shows("regions"):
         layers.draw_regions(painter, context)
-    if true_to_scale and frame.method.metric == "cosine":
+    if with_centroids and frame.shows("rays"):
         layers.draw_rays(painter, context)
-    if frame.centroids_shown and frame.step.stars.components:
-        layers.draw_ellipses(painter, context, frame.step.stars.components)
-    if shows.distances and true_to_scale:
+    if with_centroids and step.state.components and frame.shows("ellipses"):
+        layers.draw_ellipses(painter, context, step.state.components)
+    if with_centroids and shows.distances and frame.shows("distances"):
         distances.draw_distances(painter, context)
-    points()
-    if shows.trails and frame.centroids_shown and frame.method.iterative:
+    few = frame.prepared.n <= _FEW_POINTS
+    if not few:
+        points()
+    if with_centroids and shows.trails and frame.shows("trails"):
         layers.draw_trails(painter, context)
     layers.draw_candidates(painter, context)
     under_stars()
     if shows.probe and frame.movable and frame.has_centroids and not frame.waiting:
         explanation = explain_probe(frame, np.array(shows.probe))
         distances.draw_explanation(painter, context, explanation, lines=shows.stars, probe=True)
-    if frame.centroids_shown:
+    if with_centroids:
         layers.draw_stars(painter, context)
+    if few:
+        points()

@@ -2,31 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
 
 from kmeans_gui import progress
-from kmeans_gui.arrays import Floats, Ints
-from kmeans_gui.engine.loop import Runner
+from kmeans_gui.arrays import Floats, Ints, Labels
+from kmeans_gui.engine.loop import IterativeMethod, is_collapsed
+from kmeans_gui.engine.method import Method
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.selection.gap import Gap, gap_statistic, log_costs
+from kmeans_gui.engine.search.summary import summarized
+from kmeans_gui.engine.selection.gap import Gap, gap_statistic
+from kmeans_gui.engine.selection.separation import groups_apart
 from kmeans_gui.engine.selection.silhouette import silhouettes
 from kmeans_gui.engine.selection.sweep import Solution, sweep
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import MAX_K, check_whole
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.studies.suggestion import Suggestion, by_bic, by_elbow
 
-DEFAULT_MAX_K = 10
 SILHOUETTE_SAMPLE = 5_000
 _GAP_SAMPLE = 2_000
+_LEAST_OF_EACH = 20  # points of each cluster in a sample, so that a small far group survives
 _LABELINGS_AT_ONCE = 20
-_SHARP = 2  # at an elbow, the last centroid saved this many times as much as the next would
-
-
-class Suggestion(NamedTuple):
-    k: int
-    reason: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +33,8 @@ class KStudy:
     """Filled in from the top down. Each sequence starts at K = 1."""
 
     max_k: int
+    summarized: bool = False
+    sampled: bool = False
     solutions: tuple[Solution, ...] = ()
     silhouettes: tuple[float | None, ...] = ()
     gap: Gap | None = None
@@ -41,106 +42,109 @@ class KStudy:
 
     @property
     def costs(self) -> list[float]:
-        return [solution.last.cost or 0.0 for solution in self.solutions]
+        return [solution.cost for solution in self.solutions]
+
+    def caveat(self, measure: str) -> str:
+        if measure == "elbow":
+            return (
+                tr("Searched on a summary of the points; the costs are of all.") * self.summarized
+            )
+        return tr("From a sample of the points.") * self.sampled
 
 
-def sample(n: int, size: int) -> Ints:
-    """Always the same for the same sizes."""
-    return np.arange(n) if n <= size else np.sort(RandomState(0).permutation(n)[:size])
+@dataclass(frozen=True, eq=False)
+class PointSilhouettes:
+    """Cluster by cluster, the highest first."""
+
+    points: Ints
+    values: Floats
+    labels: Labels
+    frame: Frame
+
+    def sentence(self) -> str:
+        sampled = tr("From a sample of the points.") * (len(self.points) < self.frame.prepared.n)
+        mean = tr("Mean silhouette {mean:.3f} (dashed).", mean=self.values.mean())
+        return f"{mean} {sampled}".strip()
 
 
-def study_k(runner: Runner, max_k: int, seed: int) -> Iterator[KStudy]:
-    check_whole(max_k, "The largest K", 1, MAX_K)
-    points, random, method = runner.points, RandomState(seed), runner.method
-    if not method.chooses_k:
-        raise InputError(f"{method.words.title} gives no measure that compares one K with another.")
-    method.check(points.n, points.d, max_k + 1)
-    study = KStudy(min(max_k, points.n))
-    # One K further, to tell whether the curve bends at the last.
-    solutions = []
-    for solution in sweep(runner, min(max_k + 1, points.n, MAX_K), random):
-        solutions.append(solution)
-        study = replace(study, solutions=tuple(solutions[:max_k]))
-        yield study
-
-    chosen = sample(points.n, SILHOUETTE_SAMPLE)
-    for first in range(0, study.max_k, _LABELINGS_AT_ONCE):
-        assignments = (
-            s.last.assignment for s in study.solutions[first : first + _LABELINGS_AT_ONCE]
-        )
-        labelings = [assignment.labels()[chosen] for assignment in assignments if assignment]
-        values = silhouettes(points.scaled[chosen], labelings, method)
-        means = (None if each is None else float(each.mean()) for each in values)
-        study = replace(study, silhouettes=(*study.silhouettes, *means))
-        yield study
-
-    costs = np.array([solution.last.cost for solution in solutions], float)
-    if method.chooses_k == "by BIC":
-        yield replace(study, suggestion=_suggest_by_bic(study, points))
-        return
-    gap = _gap(runner, solutions, random)
-    suggestion = _suggest(costs, gap, study.silhouettes, points.n)
-    yield replace(study, gap=Gap(gap.values[:max_k], gap.error), suggestion=suggestion)
-
-
-def _gap(runner: Runner, solutions: Sequence[Solution], random: RandomState) -> Gap:
-    lasts = [solution.last for solution in solutions]
-    if runner.points.n > _GAP_SAMPLE:
-        # Data and noise must be clustered at the same size, since fewer points are fitted closer.
-        some = runner.points.values[sample(runner.points.n, _GAP_SAMPLE)]
-        runner = replace(runner, points=Points(some))
-        with progress.task("Comparing with noise", 0):
-            if runner.method.iterative:
-                lasts = [runner.last(last.stars) for last in lasts]
-            else:
-                lasts = [solution.last for solution in sweep(runner, len(lasts), random)]
-    return gap_statistic(runner, np.array([last.cost for last in lasts], float), random)
-
-
-def _suggest_by_bic(study: KStudy, points: Points) -> Suggestion:
-    """A mixture's likelihood is weighed against how many numbers it takes."""
-    numbers = (points.d + 1) * (points.d + 2) / 2 * np.arange(1, study.max_k + 1)
-    bic = 2 * np.array(study.costs) + numbers * np.log(points.n)
-    bic[1:][
-        [
-            bool(s.last.stars.components and s.last.stars.components.collapsed)
-            for s in study.solutions[1:]
-        ]
-    ] = np.inf
-    k, *rest = (bic.argsort(kind="stable") + 1).tolist()
-    if k == 1:
-        return Suggestion(1, "No sign of clusters: by BIC, one bell explains the data best.")
-    if bic[rest[0] - 1] - bic[k - 1] < 6:
-        return Suggestion(k, f"Perhaps K = {k}: it has the lowest BIC, but K = {rest[0]} is close.")
-    return Suggestion(
-        k, f"K = {k}: more bells do not fit enough better to pay for themselves (BIC)."
+def sample(labels: Labels, size: int) -> Ints:
+    """Always the same for the same labels."""
+    if len(labels) <= size:
+        return np.arange(len(labels))
+    random, n = RandomState(0), len(labels)
+    drawn = random.permutation(n)[:size] if n < 20 * size else random.randint(n, size=size)
+    rare = np.flatnonzero(np.bincount(labels[drawn], minlength=int(labels.max()) + 1) < 2)
+    return np.unique(
+        np.concatenate([drawn, *(np.flatnonzero(labels == each)[:_LEAST_OF_EACH] for each in rare)])
     )
 
 
-def _suggest(costs: Floats, gap: Gap, means: Sequence[float | None], n: int) -> Suggestion:
-    """Of the sharp elbows that noise cannot explain, the one that stands farthest from noise.
+def _labels(solution: Solution) -> Labels:
+    assert solution.last.assignment is not None
+    return solution.last.assignment.labels()
 
-    The elbow alone prefers coarse groupings, and the gap alone is fooled by uneven blobs.
-    """
-    savings = -np.diff(log_costs(costs))
-    bends = np.zeros(len(means))
-    bends[1 : len(savings)] = savings[:-1] / np.maximum(savings[1:], 1e-9)
-    gaps = gap.values[: len(means)]
-    rises = gaps - np.minimum.accumulate(gaps)
-    real = (gaps > 3 * gap.error) & (rises > 2 * gap.error) & (np.arange(1, len(gaps) + 1) <= n / 2)
-    elbows = np.flatnonzero(real & (bends > _SHARP))
-    if not len(elbows):
-        if (real & (rises > 4 * gap.error)).any():
-            reason = f"the data is lumpier than noise, but no K up to {len(means)} makes an elbow."
-            return Suggestion(1, f"No clear sign of clusters: {reason}")
-        return Suggestion(1, "No sign of clusters: no elbow is sharper than noise would make it.")
-    elbows = elbows[gaps[elbows] >= gaps[elbows].max() - 2 * gap.error]
-    k = int(elbows[bends[elbows].argmax()]) + 1
-    favorites = {
-        "the silhouette": int(np.argmax([-1 if mean is None else mean for mean in means])) + 1,
-        "the gap": k if gaps[k - 1] >= gaps.max() - gap.error else int(gaps.argmax()) + 1,
-    }
-    if others := [f"{name} prefers {best}" for name, best in favorites.items() if best != k]:
-        reason = f"the cost levels off there, but {' and '.join(others)}."
-        return Suggestion(k, f"Perhaps K = {k}: {reason}")
-    return Suggestion(k, f"K = {k}: the cost levels off there, and silhouette and gap agree.")
+
+def point_silhouettes(frame: Frame) -> Iterator[PointSilhouettes]:
+    if frame.labels is None:
+        return
+    points, method = (
+        sample(frame.labels, SILHOUETTE_SAMPLE),
+        frame.settings.run.method_on(frame.prepared),
+    )
+    labels = frame.labels[points]
+    (values,) = silhouettes(method.points.scaled[points], [labels], method.metric)
+    if values is not None:
+        order = np.lexsort((-values, labels))
+        yield PointSilhouettes(points[order], values[order], labels[order], frame)
+
+
+def study_k(method: Method, max_k: int, seed: int) -> Iterator[KStudy]:
+    check_whole(max_k, tr("The largest K"), 1, MAX_K)
+    points, random = method.points, RandomState(seed)
+    if not method.chooses_k:
+        raise InputError(
+            tr(
+                "{method} gives no measure that compares one K with another.",
+                method=method.words.title,
+            )
+        )
+    method.check(points.n, points.d, max_k + 1)
+    large = isinstance(method, IterativeMethod) and summarized(method, max_k + 1) is not method
+    study, solutions = KStudy(min(max_k, points.n), large, points.n > _GAP_SAMPLE), []
+    # One K further, to tell whether the curve bends at the last.
+    for solution in sweep(method, min(max_k + 1, points.n, MAX_K), random):
+        solutions.append(solution)
+        yield (study := replace(study, solutions=tuple(solutions[:max_k])))
+
+    finest = _labels(solutions[-1])
+    chosen = sample(finest, SILHOUETTE_SAMPLE)
+    for first in range(0, study.max_k, _LABELINGS_AT_ONCE):
+        labelings = [_labels(each)[chosen] for each in study.solutions[first:][:_LABELINGS_AT_ONCE]]
+        values = silhouettes(points.scaled[chosen], labelings, method.metric)
+        means = (None if each is None else float(each.mean()) for each in values)
+        yield (study := replace(study, silhouettes=(*study.silhouettes, *means)))
+
+    costs = np.array([solution.cost for solution in solutions])
+    if method.chooses_k == "by BIC":
+        collapsed = [is_collapsed(solution.last) for solution in study.solutions]
+        yield replace(study, suggestion=by_bic(costs[: study.max_k], collapsed, points.n, points.d))
+        return
+    gap = _gap(method, solutions, sample(finest, _GAP_SAMPLE), random)
+    apart = groups_apart(
+        points.scaled[chosen], points.scale(solutions[-1].last.centroids), finest[chosen]
+    )
+    suggestion = by_elbow(costs, gap, study.silhouettes, points.n, apart)
+    yield replace(study, gap=Gap(gap.values[:max_k], gap.error), suggestion=suggestion)
+
+
+def _gap(method: Method, solutions: Sequence[Solution], chosen: Ints, random: RandomState) -> Gap:
+    if len(chosen) < method.points.n:
+        # Data and noise must be clustered at the same size, since fewer points are fitted closer.
+        method = method.on(Points(method.points.values[chosen]))
+        with progress.task(tr("Comparing with noise"), 0):
+            solutions = (
+                [Solution(each.start, method.last(each.last.state)) for each in solutions]
+                if isinstance(method, IterativeMethod)
+                else list(sweep(method, len(solutions), random))
+            )
+    return gap_statistic(method, np.array([solution.cost for solution in solutions]), random)

@@ -6,31 +6,49 @@ import numpy as np
 from numpy.random import RandomState
 
 from kmeans_gui import progress
-from kmeans_gui.engine.search.refine import improvements
+from kmeans_gui.arrays import Floats
+from kmeans_gui.engine.loop import beats
+from kmeans_gui.engine.search.refine import best_start, improvements
+from kmeans_gui.engine.search.summary import summarized
+from kmeans_gui.engine.step import Step
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.settings import Move, Run
-from kmeans_gui.model.timeline import END, Timeline
+from kmeans_gui.model.settings import Move, MoveKind, Run
+from kmeans_gui.model.timeline import Timeline
 
 
 def with_best_moves(frame: Frame) -> Run:
     """The run that ends in this frame, followed by each move that ends lower than the last."""
-    run, position, entry = frame.settings.run, frame.position, frame.entry
+    run, position, last = frame.settings.run, frame.position, frame.step
     if frame.waiting:
         return run
-    last, random = entry.step, RandomState(run.start_seed)
-    with progress.task("Looking for a better answer"):
-        for better in improvements(run.runner(frame.prepared), last, random):
-            distances = np.linalg.norm(better.start.centroids - last.centroids, axis=1)
-            cluster = int(distances.argmax())
-            move = Move(position, better.start.centroids, entry.colors, better.kind, cluster)
-            run = replace(run, moves=(*run.moves, move))
+    method, random = run.loop_on(frame.prepared), RandomState(run.start_seed)
+
+    def moved(run: Run, position: int, before: Step, kind: MoveKind, to: Floats) -> Run:
+        farthest = int(np.linalg.norm(to - before.centroids, axis=1).argmax())
+        return replace(
+            run, moves=(*run.moves, Move(position, to, frame.entry.colors, kind, farthest))
+        )
+
+    with progress.task(tr("Looking for a better answer")):
+        if summarized(method, last.k) is not method:  # one move, since each run on it is long
+            start = best_start(method, last.state, random)
+            trial = next(
+                step
+                for step in method.steps_from(start)
+                if step.ending or step.iteration > 2 * (1 + 4 * method.is_soft)
+            )
+            return (
+                moved(run, position, last, "swap", start.positions) if beats(trial, last) else run
+            )
+        for better in improvements(method, last, random):
+            run = moved(run, position, last, better.kind, better.start.positions)
             position, last = position + better.half_steps, better.last
     return run
 
 
-def best_start(timeline: Timeline) -> Run:
-    """A run that goes straight to the best answer that can be found from this one."""
-    run, last = timeline.run, timeline.entries[timeline.reach(END)].step
-    for better in improvements(timeline.runner, last, RandomState(run.start_seed)):
-        run = replace(run, placed=tuple(map(tuple, better.start.centroids.tolist())))
-    return run
+def from_best_start(timeline: Timeline) -> Run:
+    """A run that goes straight to the best answer that can be found from this one's start."""
+    run, start = timeline.run, timeline.entries[timeline.run.start_position].step.state
+    best = best_start(run.loop_on(timeline.prepared), start, RandomState(run.start_seed))
+    return replace(run, placed=tuple(map(tuple, best.positions.tolist())))

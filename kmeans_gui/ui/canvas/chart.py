@@ -3,21 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import PySide6  # noqa: F401  (first, or pyqtgraph would pick PyQt6 where that is installed)
-
-# isort: split
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsWidget, QSizePolicy
 
-from kmeans_gui.graphics.axes import Axes
+from kmeans_gui.graphics.axes import Axes, fit_axes
+from kmeans_gui.graphics.charts.drawing import Drawing
 from kmeans_gui.graphics.paint import color
 from kmeans_gui.graphics.palette import LIGHT, Theme
 from kmeans_gui.graphics.viewport import Viewport
 
 
-class _Drawing(QGraphicsWidget):
+class _Layer(QGraphicsWidget):
     def __init__(self, draw: Callable[[QPainter], None]) -> None:
         super().__init__()
         self._draw = draw
@@ -42,8 +40,8 @@ class Chart(pg.GraphicsView):
         self.magnification = 1.0
         self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self.box.disableAutoRange()
-        self._drawing = _Drawing(self._draw_all)
-        for item in (self.box, self._drawing):
+        self._layer = _Layer(self._draw_all)
+        for item in (self.box, self._layer):
             self.scene().addItem(item)
         self.axes = Axes()
         self._left = 0
@@ -88,30 +86,31 @@ class Chart(pg.GraphicsView):
         if self._arranging:
             return
         self._arranging = True
-        for _ in range(3):
-            area = self.axes.inside(self.sceneRect().size().toTuple(), self._left)
+
+        def view_in(area: QRectF) -> Viewport:
             self.box.setGeometry(area)
-            before, self.axes = self.axes, self.axes_for(self.view)
-            # Room to spare keeps the plot still while labels come and go.
-            if 0 <= self._left - (needed := self.axes.left) < 14 and before[2:] == self.axes[2:]:
-                break
-            self._left = needed
-        self._drawing.setGeometry(area)
+            return self.view
+
+        size = self.sceneRect().size().toTuple()
+        area, _, self.axes, self._left = fit_axes(
+            size, view_in, self.axes_for, self.axes, self._left
+        )
+        self._layer.setGeometry(area)
         self._arranging = False
         self.redraw()
 
     def _draw_all(self, painter: QPainter) -> None:
-        self.axes.draw(painter, self.view, self.theme, self._drawing.x())
+        self.axes.draw(painter, self.view, self.theme, self._layer.x())
         self.draw(painter, self.view)
 
     def spot(self, event: QMouseEvent | QWheelEvent) -> tuple[float, float]:
         """Where the pointer is, in the pixels that `draw` uses."""
-        place = event.position() / self.magnification - self._drawing.pos()
+        place = event.position() / self.magnification - self._layer.pos()
         return place.x(), place.y()
 
     def widget_spot(self, x: float, y: float) -> QPointF:
         """The inverse of `spot`."""
-        return QPointF((QPointF(x, y) + self._drawing.pos()) * self.magnification)
+        return QPointF((QPointF(x, y) + self._layer.pos()) * self.magnification)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if self._ready and not self.closed:
@@ -133,3 +132,42 @@ class Chart(pg.GraphicsView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class DrawingChart(Chart):
+    """Shows any of the small charts, and tells where in its data the pointer is."""
+
+    pressed, moved = Signal(float, float), Signal(float, float, bool)  # and whether it is held
+    released, left = Signal(), Signal()
+
+    def __init__(self, cursor: Qt.CursorShape = Qt.CursorShape.ArrowCursor) -> None:
+        super().__init__()
+        self.drawing: Drawing | None = None
+        self.viewport().setCursor(cursor)
+
+    def show_drawing(self, drawing: Drawing | None) -> None:
+        self.drawing = drawing
+        self.set_range(*(drawing.limits if drawing else ((0, 1), (0, 1))))
+
+    def axes_for(self, view: Viewport) -> Axes:
+        return self.drawing.axes(view) if self.drawing else Axes()
+
+    def draw(self, painter: QPainter, view: Viewport) -> None:
+        if self.drawing:
+            self.drawing.draw(painter, view, self.theme)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed.emit(*self.view.to_data(self.spot(event)))
+        self.mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.moved.emit(*self.view.to_data(self.spot(event)), bool(event.buttons()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.released.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()

@@ -10,15 +10,15 @@ from kmeans_gui.graphics.marks import NO_BRUSH
 from kmeans_gui.graphics.paint import pen
 from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.plot.distances import draw_explanation
+from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.explanations import Explanation, explain_point, explain_probe
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.numbers import count
 from kmeans_gui.ui.canvas.handles import draw_handle
 from kmeans_gui.ui.canvas.pointer import TOOLS, PointerController, placing, tool_applies
 
 _Cursor = Qt.CursorShape
 _OVER = {
-    "star": _Cursor.OpenHandCursor,
+    "centroid": _Cursor.OpenHandCursor,
     "blob": _Cursor.SizeAllCursor,
     "spread": _Cursor.SizeHorCursor,
 }
@@ -31,7 +31,7 @@ def cursor(pointer: PointerController, frame: Frame | None) -> Qt.CursorShape:
     if (
         frame is None
         or not tool_applies(pointer.tool, frame)
-        or (kind == "star" and not frame.movable)
+        or (kind == "centroid" and not frame.movable)
     ):
         return _Cursor.ArrowCursor
     aiming = pointer.tool != "move" or placing(frame)
@@ -39,7 +39,7 @@ def cursor(pointer: PointerController, frame: Frame | None) -> Qt.CursorShape:
 
 
 def _explain(pointer: PointerController, frame: Frame, pointed: int | None) -> Explanation | None:
-    if pointed is None or pointer.holding or not frame.has_centroids or frame.waiting:
+    if pointed is None or pointer.holding or frame.entry.groups or frame.waiting:
         return None
     return explain_point(frame, pointed)
 
@@ -52,18 +52,29 @@ def hint(pointer: PointerController, frame: Frame, pointed: int | None) -> str:
         return ""
     if pointer.tool == "probe" and probe and frame.has_centroids and not frame.waiting:
         return explain_probe(frame, np.array(probe)).text
-    if kind == "star" and which < len(frame.centroid_xy):
+    if kind == "centroid" and which < len(frame.centroid_xy):
         assignment = frame.step.assignment
-        size = f" has {count(assignment.sizes()[which], 'point')}" if assignment else ""
-        drag = " Drag to move it." * frame.movable
-        remove = " Double-click to remove it." * frame.method.iterative
-        return f"Star {which + 1}{size}.{drag}{remove}"
-    if kind in ("blob", "spread"):
-        what = "move" if kind == "blob" else "change the spread of"
-        return f"Drag to {what} blob {which + 1}. This changes the data."
+        size = assignment.sizes[which] if assignment else 0
+        about = trn(
+            "Centroid {number} has {n} point.",
+            "Centroid {number} has {n} points.",
+            size,
+            number=which + 1,
+        )
+        hints = (
+            about * bool(assignment),
+            tr("Drag to move it, or double-click to remove it.") * frame.movable,
+        )
+        return " ".join(filter(None, hints))
+    if kind == "blob":
+        return tr("Drag to move blob {number}. This changes the data.", number=which + 1)
+    if kind == "spread":
+        return tr(
+            "Drag to change the spread of blob {number}. This changes the data.", number=which + 1
+        )
     if pointer.tool == "move" and (frame.waiting or not frame.movable):
         return ""
-    return TOOLS[pointer.tool] if tool_applies(pointer.tool, frame) else ""
+    return tr(TOOLS[pointer.tool][1]) if tool_applies(pointer.tool, frame) else ""
 
 
 def draw_cues(

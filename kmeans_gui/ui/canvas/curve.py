@@ -2,26 +2,24 @@
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 
 from kmeans_gui.arrays import Floats
-from kmeans_gui.graphics.axes import Axes
 from kmeans_gui.graphics.charts.cost_curve import Curve, Span
-from kmeans_gui.graphics.viewport import Viewport
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.ui.canvas.chart import Chart
+from kmeans_gui.ui.canvas.chart import DrawingChart
 
 
-class CostCurve(Chart):
+class CostCurve(DrawingChart):
     position_requested = Signal(int)
     zoom_changed = Signal(bool)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(Qt.CursorShape.PointingHandCursor)
         self._curve: Curve | None = None
-        self._zoomed: Span | None = None
         self._scrubbing = False
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.moved.connect(self._scrub)
+        self.released.connect(lambda: self._scrub(0, 0, False))
 
     @property
     def marks(self) -> Floats:
@@ -29,49 +27,31 @@ class CostCurve(Chart):
 
     def show_frame(self, frame: Frame) -> None:
         before, self._curve = self._curve, Curve(frame)
-        if before is None or before.frame.entries[0] is not frame.entries[0]:
-            self._zoomed = None
-        elif self._zoomed and not self._scrubbing:
-            low, high = self._zoomed
-            self._zoomed = min(low, frame.position - 0.5), max(high, frame.position + 0.5)
-        self._fit()
+        span = before.zoomed if before and before.frame.entries[0] is frame.entries[0] else None
+        if span and not self._scrubbing:
+            span = min(span[0], frame.position - 0.5), max(span[1], frame.position + 0.5)
+        self._zoom(span)
 
     def toggle_zoom(self) -> None:
         """Between the whole run and its later half."""
         positions = self.marks[:, 0]
-        whole = self._zoomed or len(positions) < 3
-        self._zoomed = (
-            None if whole else (positions[len(positions) // 2] - 0.5, positions[-1] + 0.5)
-        )
-        self._fit()
+        whole = len(positions) < 3 or (self._curve and self._curve.zoomed)
+        self._zoom(None if whole else (positions[len(positions) // 2] - 0.5, positions[-1] + 0.5))
 
-    def _fit(self) -> None:
+    def _zoom(self, span: Span | None) -> None:
         if self._curve:
-            self.set_range(*self._curve.limits(self._zoomed))
-        self.zoom_changed.emit(self._zoomed is not None)
+            self._curve.zoomed = span
+            self.show_drawing(self._curve)
+        self.zoom_changed.emit(span is not None)
 
-    def axes_for(self, view: Viewport) -> Axes:
-        return self._curve.axes(view) if self._curve else Axes()
-
-    def draw(self, painter: QPainter, view: Viewport) -> None:
-        if self._curve:
-            self._curve.draw(painter, view, self.theme, self.axes)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._scrubbing = True
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._scrubbing and self._curve:
-            position = min(max(round(self.view.to_data(self.spot(event))[0]), 0), self._curve.last)
-            if position != self._curve.frame.reached:
-                self.position_requested.emit(position)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._scrubbing = False
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+    def _scrub(self, x: float, _: float, held: bool) -> None:
+        self._scrubbing, curve = held, self._curve
+        if (
+            held
+            and curve
+            and (position := min(max(round(x), 0), curve.last)) != curve.frame.reached
+        ):
+            self.position_requested.emit(position)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._curve is None:
@@ -80,6 +60,6 @@ class CostCurve(Chart):
         around = min(view.to_data(self.spot(event))[0], self._curve.last + 0.5)
         shrink = max(0.998 ** event.angleDelta().y(), 2.5 / (view.right - view.left))
         left, right = (around + (edge - around) * shrink for edge in (view.left, view.right))
-        whole = left <= first and right >= last
-        self._zoomed = None if whole else (max(left, first), min(right, last))
-        self._fit()
+        self._zoom(
+            None if left <= first and right >= last else (max(left, first), min(right, last))
+        )

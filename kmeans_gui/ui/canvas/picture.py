@@ -44,6 +44,7 @@ class PlotPicture(Chart):
             and glide_ms
             and len(frame.centroid_xy) <= _MOST_GLIDING_STARS
             and before.entry.colors == frame.entry.colors
+            and before.centroid_xy.shape == frame.centroid_xy.shape
             and not np.array_equal(before.centroid_xy, frame.centroid_xy)
         ):
             self._glide_from = before.centroid_xy
@@ -52,11 +53,10 @@ class PlotPicture(Chart):
         refit = not same_plane and not hold_view and (before is None or _needs_refit(before, frame))
         if refit or (
             before
-            and (before.stretched, before.method.metric == "cosine")
-            != (frame.stretched, frame.method.metric == "cosine")
+            and (before.stretched, before.shows("rays")) != (frame.stretched, frame.shows("rays"))
         ):
             self.fit()
-        elif before and before.settings.view != frame.settings.view:  # its note may differ
+        elif before and before.settings is not frame.settings:  # its note may differ
             self.arrange()
         self.want_points()
 

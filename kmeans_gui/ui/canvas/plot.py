@@ -10,6 +10,7 @@ from kmeans_gui.graphics.marks import draw_pill
 from kmeans_gui.graphics.paint import pen
 from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.viewport import Viewport
+from kmeans_gui.i18n import tr, tr_noop
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.ui.canvas import cues
 from kmeans_gui.ui.canvas.handles import blob_handles
@@ -27,8 +28,8 @@ _ARROWS = {
     _Key.Key_Down: (0, 1),
 }
 _POINTER_KEYS = {*_ARROWS, _Key.Key_Return, _Key.Key_Enter, _Key.Key_Escape, _Key.Key_J}
-_KEYBOARD_HINT = (
-    "Arrows move the pointer, J jumps to a star or handle, Enter grabs and drops, Esc leaves."
+_KEYBOARD_HINT = tr_noop(
+    "Arrows move the pointer, J jumps to a centroid or handle, Enter grabs and drops, Esc leaves."
 )
 _LONGEST_GLIDE_MS = 520
 _NOTICE_MS = 7_000
@@ -48,8 +49,8 @@ class Plot(PlotPicture):
         self._notice_timer.timeout.connect(self._clear_notice)
         by_tab_only(self)
         self.setObjectName("plot")
-        self.setAccessibleName("Plot of points and stars")
-        self.setAccessibleDescription(_KEYBOARD_HINT)
+        self.setAccessibleName(tr("Plot of points and centroids"))
+        self.setAccessibleDescription(tr(_KEYBOARD_HINT))
         session.shown.connect(self._show)
         session.focus_changed.connect(self._show_focus)
         session.themed(self)
@@ -116,7 +117,7 @@ class Plot(PlotPicture):
 
     def footnote(self, frame: Frame) -> str:
         idle = self.hasFocus() and self.pointer.target.kind == "nothing"
-        hint = _KEYBOARD_HINT if idle else cues.hint(self.pointer, frame, self._session.pointed)
+        hint = tr(_KEYBOARD_HINT) if idle else cues.hint(self.pointer, frame, self._session.pointed)
         if self._notice and not self._notice.shown:
             return self._notice.text
         return hint

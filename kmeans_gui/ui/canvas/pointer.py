@@ -9,6 +9,7 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.graphics.plot.context import PlotContext
+from kmeans_gui.i18n import tr, tr_noop
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import BY_HAND
@@ -21,16 +22,19 @@ if TYPE_CHECKING:
     from kmeans_gui.ui.canvas.picture import PlotPicture
 
 TOOLS = {
-    "move": "Drag stars and blobs. Double-click to add a star.",
-    "paint": "Click to add a point, or drag to spray.",
-    "erase": "Click or drag to erase points.",
-    "probe": "Click anywhere to see which cluster would take a new point there.",
+    "move": (tr_noop("Move"), tr_noop("Drag centroids and blobs. Double-click to add a centroid.")),
+    "paint": (tr_noop("Paint"), tr_noop("Click to add a point, or drag to spray.")),
+    "erase": (tr_noop("Erase"), tr_noop("Click or drag to erase points.")),
+    "probe": (
+        tr_noop("Probe"),
+        tr_noop("Click anywhere to see which cluster would take a new point there."),
+    ),
 }
 BRUSH_SIZES = range(4, 101)
 _DRAGS = {
-    "star": ("Move star", gestures.drag_centroid),
-    "blob": ("Move blob", gestures.drag_blob),
-    "spread": ("Change spread", gestures.drag_spread),
+    "centroid": (tr_noop("Move centroid"), gestures.drag_centroid),
+    "blob": (tr_noop("Move blob"), gestures.drag_blob),
+    "spread": (tr_noop("Change spread"), gestures.drag_spread),
 }
 _SLIP = 3  # pixels that a click may move without becoming a drag
 
@@ -58,7 +62,11 @@ class PointerController:
     @property
     def pulling(self) -> bool:
         """Whether the plot or a star is being dragged."""
-        return self.holding and self._slipped and (self._drag is None or self.target.kind == "star")
+        return (
+            self.holding
+            and self._slipped
+            and (self._drag is None or self.target.kind == "centroid")
+        )
 
     def choose(self, tool: str) -> None:
         self.release()
@@ -94,9 +102,9 @@ class PointerController:
         if "point" in (before.kind, self.target.kind):
             self._session.set_pointed(self.target.which if self.target.kind == "point" else None)
         # A star that was just dropped is still under the pointer, and must not dim its result.
-        self._dropped = self._dropped and self.target.kind == "star"
-        if "star" in (before.kind, self.target.kind) and not self._dropped:
-            self._session.set_focus(self.target.which if self.target.kind == "star" else None)
+        self._dropped = self._dropped and self.target.kind == "centroid"
+        if "centroid" in (before.kind, self.target.kind) and not self._dropped:
+            self._session.set_focus(self.target.which if self.target.kind == "centroid" else None)
 
     def press(self, spot: Floats, *, pan: bool = False) -> None:
         self.release()
@@ -114,13 +122,13 @@ class PointerController:
         if not frame.settings.same_plane(settings):
             return
         if self.tool != "move":
-            session.begin_gesture(self.tool.capitalize())
+            session.begin_gesture(tr(TOOLS[self.tool][0]))
             brush = gestures.Brush(settings, frame, view, self.brush, erasing=self.tool == "erase")
             probe = gestures.drag_probe(settings, frame, view)
             self._drag = probe if self.tool == "probe" else brush
             session.preview(self._drag(spot))
-        elif current and kind in _DRAGS and (kind != "star" or frame.movable):
-            session.begin_gesture(_DRAGS[kind][0])
+        elif current and kind in _DRAGS and (kind != "centroid" or frame.movable):
+            session.begin_gesture(tr(_DRAGS[kind][0]))
             self._drag = _DRAGS[kind][1](current, view, which, spot)
         if self._drag:
             session.set_focus(None)
@@ -149,7 +157,7 @@ class PointerController:
             or (just_placed and not frame.position)
         ):
             self.press(spot)
-        elif self.target.kind == "star":
+        elif self.target.kind == "centroid":
             self.remove_centroid()
         else:
             self.add_centroid()
@@ -163,7 +171,9 @@ class PointerController:
             if frame.movable:
                 middle = np.array((view.width, view.height)) / 2
                 place = gestures.coordinates(frame, view, middle if spot is None else spot)
-                self._session.change("Add star", lambda _: intents.added_centroid(frame, place))
+                self._session.change(
+                    tr("Add centroid"), lambda _: intents.added_centroid(frame, place)
+                )
 
         self._session.with_current_frame(add)
 
@@ -172,12 +182,14 @@ class PointerController:
         self.release(keep=self._drag is not None)  # while it holds, the target may be out of date
 
         def remove(frame: Frame) -> None:
-            if frame.has_centroids and frame.method.iterative:
+            if frame.has_centroids and frame.method.has_start:
                 cluster = (
-                    self.target.which if self.target.kind == "star" else len(frame.centroid_xy) - 1
+                    self.target.which
+                    if self.target.kind == "centroid"
+                    else len(frame.centroid_xy) - 1
                 )
                 self._session.change(
-                    "Remove star", lambda _: intents.removed_centroid(frame, cluster)
+                    tr("Remove centroid"), lambda _: intents.removed_centroid(frame, cluster)
                 )
 
         self._session.with_current_frame(remove)

@@ -13,7 +13,7 @@ _POINT_REACH = 8
 
 
 class Target(NamedTuple):
-    kind: Literal["nothing", "star", "blob", "spread", "point"] = "nothing"
+    kind: Literal["nothing", "centroid", "blob", "spread", "point"] = "nothing"
     which: int = 0
 
 
@@ -22,7 +22,7 @@ def target_at(context: PlotContext, handles: list[Handle], spot: Floats) -> Targ
     sizers = np.reshape([handle.sizer for handle in handles], (-1, 2))
     stars = context.stars if context.frame.centroids_shown else context.stars[:0]
     if (cluster := _nearest(stars, spot, context.star_radius)) is not None:
-        return Target("star", cluster)
+        return Target("centroid", cluster)
     if (blob := _nearest(grips, spot, 11)) is not None:
         return Target("blob", blob)
     if (blob := _nearest(sizers, spot, 9)) is not None:

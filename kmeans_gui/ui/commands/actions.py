@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-_MENUS = ("&File", "&Edit", "&View", "&Run", "&Scenes", "&Lessons", "&Help")
+from kmeans_gui.i18n import tr
+
 _Key = Qt.Key
 _NAVIGATION = {
     _Key.Key_Left,
@@ -46,11 +47,20 @@ class Actions:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
         self._by_name: dict[str, QAction] = {}
-        self.menus = {title.lstrip("&"): window.menuBar().addMenu(title) for title in _MENUS}
+        titles = {
+            "file": tr("&File"),
+            "edit": tr("&Edit"),
+            "view": tr("&View"),
+            "run": tr("&Run"),
+            "scenes": tr("&Scenes"),
+            "lessons": tr("&Lessons"),
+            "help": tr("&Help"),
+        }
+        self.menus = {key: window.menuBar().addMenu(title) for key, title in titles.items()}
 
     def add(
         self,
-        menu: QMenu,
+        menu: QMenu | None,
         name: str,
         text: str,
         keys: str | QKeySequence.StandardKey,
@@ -68,8 +78,9 @@ class Actions:
             else QKeySequence.keyBindings(keys)
         )
         action.triggered.connect(lambda: handler())
-        menu.addAction(action)
-        menu.setToolTipsVisible(True)
+        if menu:
+            menu.addAction(action)
+            menu.setToolTipsVisible(True)
         self._window.addAction(action)  # so that its keys work while the menu bar is hidden
         self._by_name[name] = action
         return action

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import Run, Settings
 from kmeans_gui.model.studies.find_best import with_best_moves
@@ -18,43 +19,43 @@ def add_search_actions(actions: Actions, session: Session) -> None:
         improved = run != session.settings.run
         # Centroids that jump leave their colors' clusters, so the names must look for them.
         session.change(
-            "Find best", lambda now: replace(now, run=run, names=()) if improved else now, END
+            tr("Find best"), lambda now: replace(now, run=run, names=()) if improved else now, END
         )
         if not (improved or (session.frame and session.frame.waiting)):
-            session.notify("Find best tried, but no move leads to a better answer.")
+            session.notify(tr("Find best tried, but no move leads to a better answer."))
 
     def pin(frame: Frame) -> None:
         if not frame.waiting:
-            session.change("Pin", lambda now: replace(now, pinned=now.run))
+            session.change(tr("Pin"), lambda now: replace(now, pinned=now.run))
 
     def toggle_pin() -> None:
         if session.settings.pinned is None:
             session.with_current_frame(pin)
         else:
-            session.change("Unpin", lambda now: replace(now, pinned=None))
+            session.change(tr("Unpin"), lambda now: replace(now, pinned=None))
         follow(session.settings)
 
     def follow(settings: Settings) -> None:
         actions["pin"].setChecked(settings.pinned is not None)
         for name in ("find_best", "new_start"):
-            actions[name].setVisible(settings.run.method.iterative)
+            actions[name].setVisible(settings.run.method.has_start)
 
-    menu = actions.menus["Run"]
+    menu = actions.menus["run"]
     menu.addSeparator()
     actions.add(
         menu,
         "find_best",
-        "&Find best",
+        tr("&Find best"),
         "G",
-        "Move stars out of a local minimum, while that lowers the cost",
+        tr("Move centroids out of a local minimum, while that lowers the cost"),
         find_best,
     )
     actions.add(
         menu,
         "pin",
-        "Pin this r&un",
+        tr("Pin this r&un"),
         "U",
-        "Keep this run beside the next, to compare them",
+        tr("Keep this run beside the next, to compare them"),
         toggle_pin,
         checkable=True,
     )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.ui.canvas.plot import Plot
@@ -20,61 +21,89 @@ _TOOL_KEYS = {"move": "M", "paint": "B", "erase": "E", "probe": "Q"}
 def add_edit_actions(
     actions: Actions, session: Session, plot: Plot, type_exercise: Callable[[], None]
 ) -> None:
-    menu, pointer, stack = actions.menus["Edit"], plot.pointer, session.undo_stack
+    menu, pointer, stack = actions.menus["edit"], plot.pointer, session.undo_stack
     add = partial(actions.add, menu)
 
     undo = add(
-        "undo", "&Undo", QKeySequence.StandardKey.Undo, "Take back the last change", session.undo
+        "undo",
+        tr("&Undo"),
+        QKeySequence.StandardKey.Undo,
+        tr("Take back the last change"),
+        session.undo,
     )
-    redo = add("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", "Make the change again", session.redo)
+    redo = add(
+        "redo", tr("&Redo"), "Ctrl+Shift+Z Ctrl+Y", tr("Make the change again"), session.redo
+    )
     for action in (undo, redo):
         action.setIconText(action.iconText())
         action.setEnabled(False)
     stack.canUndoChanged.connect(undo.setEnabled)
     stack.canRedoChanged.connect(redo.setEnabled)
-    menu.aboutToShow.connect(lambda: undo.setText(f"&Undo {stack.undoText()}".strip()))
-    menu.aboutToShow.connect(lambda: redo.setText(f"&Redo {stack.redoText()}".strip()))
+    menu.aboutToShow.connect(
+        lambda: undo.setText(tr("&Undo {change}", change=stack.undoText()).strip())
+    )
+    menu.aboutToShow.connect(
+        lambda: redo.setText(tr("&Redo {change}", change=stack.redoText()).strip())
+    )
     menu.addSeparator()
 
     def remove_probe() -> None:
-        session.change("Remove probe", lambda now: intents.with_view(now, probe=None))
+        session.change(tr("Remove probe"), lambda now: intents.with_view(now, probe=None))
 
     tools = QActionGroup(menu)
-    for tool, tip in TOOLS.items():
+    for tool, (title, tip) in TOOLS.items():
         choose = partial(pointer.choose, tool)
-        tools.addAction(add(tool, tool.capitalize(), _TOOL_KEYS[tool], tip, choose, checkable=True))
+        tools.addAction(add(tool, tr(title), _TOOL_KEYS[tool], tr(tip), choose, checkable=True))
     actions["move"].setChecked(True)
     add(
         "larger_brush",
-        "Larger brush",
+        tr("Larger brush"),
         "]",
-        "Paint and erase more at once",
+        tr("Paint and erase more at once"),
         lambda: plot.resize_brush(pointer.brush + 6),
     )
     add(
         "smaller_brush",
-        "Smaller brush",
+        tr("Smaller brush"),
         "[",
-        "Paint and erase less at once",
+        tr("Paint and erase less at once"),
         lambda: plot.resize_brush(pointer.brush - 6),
     )
-    add("pointer", "&Keyboard pointer", "C", "Drag, paint and ask why with the keys", plot.setFocus)
-    menu.addSeparator()
-    add("add_star", "&Add star", "A Ins", "Add a star under the pointer", pointer.add_centroid)
     add(
-        "remove_star",
-        "Remove star",
+        "pointer",
+        tr("&Keyboard pointer"),
+        "C",
+        tr("Drag, paint and ask why with the keys"),
+        plot.setFocus,
+    )
+    menu.addSeparator()
+    add(
+        "add_centroid",
+        tr("&Add centroid"),
+        "A Ins",
+        tr("Add a centroid under the pointer"),
+        pointer.add_centroid,
+    )
+    add(
+        "remove_centroid",
+        tr("Remove centroid"),
         "Del Backspace",
-        "Remove the star under the pointer, or else the last",
+        tr("Remove the centroid under the pointer, or else the last"),
         pointer.remove_centroid,
     )
-    add("remove_probe", "Remove probe", "Shift+Q", "Take the probe off the plot", remove_probe)
+    add(
+        "remove_probe",
+        tr("Remove probe"),
+        "Shift+Q",
+        tr("Take the probe off the plot"),
+        remove_probe,
+    )
     menu.addSeparator()
     add(
         "exercise",
-        "&Type an exercise…",
+        tr("&Type an exercise…"),
         "Ctrl+T",
-        "Enter points and starting centroids in a table",
+        tr("Enter points and starting centroids in a table"),
         type_exercise,
     )
 
@@ -83,7 +112,7 @@ def add_edit_actions(
     def pop_up(where: QPointF) -> None:
         popup.clear()
         names = (
-            "remove_star" if pointer.target.kind == "star" else "add_star",
+            "remove_centroid" if pointer.target.kind == "centroid" else "add_centroid",
             "remove_probe",
             "fit",
         )
@@ -102,8 +131,8 @@ def add_edit_actions(
             actions[tool].setVisible(tool_applies(tool, frame))
         for name in ("larger_brush", "smaller_brush"):
             actions[name].setVisible(tool_applies("paint", frame))
-        actions["add_star"].setVisible(frame.movable)
-        actions["remove_star"].setVisible(frame.method.iterative)
+        actions["add_centroid"].setVisible(frame.movable)
+        actions["remove_centroid"].setVisible(frame.method.has_start)
         actions["remove_probe"].setVisible(frame.settings.view.probe is not None)
 
     session.shown.connect(follow)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.commands.actions import Actions
@@ -24,34 +25,43 @@ def add_run_actions(
 
     def restart() -> None:
         player.pause()
-        session.change("Restart", intents.restarted, 0)
+        session.change(tr("Restart"), intents.restarted, 0)
 
     def change_k(by: int) -> None:
-        session.change("Clusters (K)", lambda now: intents.with_run(now, k=now.run.last_k + by))
+        if session.settings.run.method.takes_k:
+            session.change(
+                tr("Clusters (K)"), lambda now: intents.with_run(now, k=now.run.last_k + by)
+            )
 
-    menu = actions.menus["Run"]
+    menu = actions.menus["run"]
     add = partial(actions.add, menu)
-    add("step", "&Step", "Right Space", "Do the next half-step", step)
+    add("step", tr("&Step"), "Right Space", tr("Do the next half-step"), step)
     add(
         "iterate",
-        "One &iteration",
+        tr("One &iteration"),
         "Shift+Right I",
-        "Go on to the next completed update",
+        tr("Go on to the next completed update"),
         lambda: session.go(session.settings.run.next_update(session.position)),
     )
-    add("back", "&Back", "Left", "Go back one half-step", back)
-    add("play", "&Play or pause", "P", "Step by itself", player.toggle)
-    add("run_to_end", "Run to &end", "End", "Jump to where the run ends", lambda: session.go(END))
-    add("faster", "Faster", ".", "Play faster", lambda: player.set_speed(player.speed + 10))
-    add("slower", "Slower", ",", "Play slower", lambda: player.set_speed(player.speed - 10))
+    add("back", tr("&Back"), "Left", tr("Go back one half-step"), back)
+    add("play", tr("&Play or pause"), "P", tr("Step by itself"), player.toggle)
+    add(
+        "run_to_end",
+        tr("Run to &end"),
+        "End",
+        tr("Jump to where the run ends"),
+        lambda: session.go(END),
+    )
+    add("faster", tr("Faster"), ".", tr("Play faster"), lambda: player.set_speed(player.speed + 10))
+    add("slower", tr("Slower"), ",", tr("Play slower"), lambda: player.set_speed(player.speed - 10))
     menu.addSeparator()
-    add("restart", "&Restart", "Home R", "Go back to the same start", restart)
+    add("restart", tr("&Restart"), "Home R", tr("Go back to the same start"), restart)
     add(
         "new_start",
-        "&New start",
+        tr("&New start"),
         "N",
-        "Start the stars somewhere else",
-        lambda: session.change("New start", intents.new_start, 0),
+        tr("Start the centroids somewhere else"),
+        lambda: session.change(tr("New start"), intents.new_start, 0),
     )
-    add("more_clusters", "&Raise K", "+ =", "One more cluster", lambda: change_k(1))
-    add("fewer_clusters", "&Lower K", "-", "One cluster fewer", lambda: change_k(-1))
+    add("more_clusters", tr("&Raise K"), "+ =", tr("One more cluster"), lambda: change_k(1))
+    add("fewer_clusters", tr("&Lower K"), "-", tr("One cluster fewer"), lambda: change_k(-1))

@@ -5,18 +5,20 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.files import RESOURCES
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.scenes import SUFFIX
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.dialogs.scenes import ScenesDialog
 from kmeans_gui.ui.files.document import Document
 from kmeans_gui.ui.state.scene_list import SceneList
+from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import literal
 
 LESSONS = RESOURCES / "lessons"
 
 
 def add_scene_actions(
-    actions: Actions, window: QWidget, scene_list: SceneList, document: Document
+    actions: Actions, window: QWidget, session: Session, scene_list: SceneList, document: Document
 ) -> None:
     def edit() -> None:
         ScenesDialog(window, scene_list, document.log.give_up).open()
@@ -25,41 +27,72 @@ def add_scene_actions(
         scene_list.add()
         edit()
 
-    add = partial(actions.add, actions.menus["File"])
+    add = partial(actions.add, actions.menus["file"])
     add(
         "save",
-        "&Save",
+        tr("&Save"),
         "Ctrl+S",
-        "Save what is on screen, and the scenes, as a demo",
+        tr("Save what is on screen, and the scenes, as a demo"),
         document.save,
     )
-    add("save_as", "Save &as…", "Ctrl+Shift+S", "Save the demo under a new name", document.save_as)
-    add = partial(actions.add, actions.menus["Scenes"])
-    add("add_scene", "&Add as a scene…", "Ctrl+N", "Keep what is on screen as a scene", add_scene)
+    add(
+        "save_as",
+        tr("Save &as…"),
+        "Ctrl+Shift+S",
+        tr("Save the demo under a new name"),
+        document.save_as,
+    )
+    add = partial(actions.add, actions.menus["scenes"])
+    add(
+        "add_scene",
+        tr("&Add as a scene…"),
+        "Ctrl+N",
+        tr("Keep what is on screen as a scene"),
+        add_scene,
+    )
     with_scenes = [
         add(
             "update_scene",
-            "&Update this scene",
+            tr("&Update this scene"),
             "Ctrl+U",
-            "Replace it with what is on screen",
+            tr("Replace it with what is on screen"),
             scene_list.update,
         ),
-        add("edit_scenes", "&Edit scenes…", "Ctrl+E", "Rename, reorder and remove scenes", edit),
+        add(
+            "stop_scene",
+            tr("&Stop this scene here"),
+            "",
+            tr("Presenting and exports go on to the next scene after this step"),
+            lambda: scene_list.edit(stop=session.position),
+        ),
+        add(
+            "edit_scenes",
+            tr("&Edit scenes…"),
+            "Ctrl+E",
+            tr("Rename, reorder and remove scenes"),
+            edit,
+        ),
         add(
             "next_scene",
-            "&Next scene",
+            tr("&Next scene"),
             "Ctrl+Right",
-            "Go to the next scene",
+            tr("Go to the next scene"),
             lambda: scene_list.go(scene_list.index + 1),
         ),
         add(
             "previous_scene",
-            "&Previous scene",
+            tr("&Previous scene"),
             "Ctrl+Left",
-            "Go to the scene before",
+            tr("Go to the scene before"),
             lambda: scene_list.go(scene_list.index - 1),
         ),
-        add("close_demo", "&Close the demo", "Ctrl+W", "Put the scenes away", document.close_demo),
+        add(
+            "close_demo",
+            tr("&Close the demo"),
+            "Ctrl+W",
+            tr("Put the scenes away"),
+            document.close_demo,
+        ),
     ]
 
     def follow() -> None:
@@ -68,15 +101,19 @@ def add_scene_actions(
 
     scene_list.changed.connect(follow)
     follow()
+    menu = actions.menus["lessons"]
+    groups = {
+        1: tr("&How k-means works"),
+        6: tr("&Where it fails"),
+        9: tr("&Real data"),
+        11: tr("&Other methods"),
+    }
+    submenus = {first: menu.addMenu(title) for first, title in groups.items()}
     for path in sorted(LESSONS.glob(f"*{SUFFIX}")):
-        number, title = path.stem.split(" ", 1)
-        opening = partial(document.open, path, lesson=True)
-        tip = "Predict, see, and then try it. Save a copy to edit it."
-        actions.add(
-            actions.menus["Lessons"],
-            f"lesson_{int(number)}",
-            f"{int(number)}. {literal(title)}",
-            "",
-            tip,
-            opening,
+        number, title = int(path.stem[:2]), literal(tr(path.stem[3:]))
+        submenu = submenus[max(first for first in groups if first <= number)]
+        tip, opening = (
+            tr("Predict, see, and then try it. Save a copy to edit it."),
+            partial(document.open, path, lesson=True),
         )
+        actions.add(submenu, f"lesson_{number}", f"{number}. {title}", "", tip, opening)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QActionGroup
 
+from kmeans_gui.i18n import tr, tr_noop
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import Settings
@@ -13,20 +14,31 @@ from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.state.session import Session
 
 _SHOWS = {
-    "regions": ("&Regions", "Shade the part of the plane that is nearest to each star"),
-    "trails": ("&Trails", "Show where each star has been"),
-    "distances": ("&Distances", "Join each point to its star: the cost is their squared lengths"),
-    "true_groups": ("True &groups", "Give each of the data's true groups a marker shape"),
-    "stars": ("&Stars", "Hide the stars to let a class guess where they go"),
-    "algorithm": ("&Algorithm", "Show the pseudocode and the objective"),
+    "regions": (
+        tr_noop("&Regions"),
+        tr_noop("Shade the part of the plane that is nearest to each centroid"),
+    ),
+    "trails": (tr_noop("&Trails"), tr_noop("Show where each centroid has been")),
+    "distances": (
+        tr_noop("&Distances"),
+        tr_noop("Join each point to its centroid: the cost is their squared lengths"),
+    ),
+    "true_groups": (
+        tr_noop("True &groups"),
+        tr_noop("Give each of the data's true groups a marker shape"),
+    ),
+    "stars": (
+        tr_noop("&Centroids"),
+        tr_noop("Hide the stars to let a class guess where the centroids go"),
+    ),
+    "algorithm": (tr_noop("&Algorithm"), tr_noop("Show the pseudocode and the objective")),
 }
-_THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
 
 def add_view_actions(
     actions: Actions, session: Session, plot: Plot, choose_theme: Callable[[str], None]
 ) -> None:
-    menu = actions.menus["View"]
+    menu = actions.menus["view"]
     add = partial(actions.add, menu)
 
     def toggle(name: str) -> None:
@@ -34,27 +46,35 @@ def add_view_actions(
         session.change(actions[name].iconText(), lambda now: intents.with_view(now, **{name: on}))
 
     for key, (name, (text, tip)) in enumerate(_SHOWS.items(), 1):
-        add(name, text, str(key), tip, partial(toggle, name), checkable=True)
+        add(name, tr(text), str(key), tr(tip), partial(toggle, name), checkable=True)
     menu.addSeparator()
     add(
         "zoom_in",
-        "Zoom &in",
+        tr("Zoom &in"),
         "Ctrl++ Ctrl+=",
-        "Look closer",
+        tr("Look closer"),
         lambda: plot.zoom(1.4, plot.pointer.spot),
     )
     add(
-        "zoom_out", "Zoom &out", "Ctrl+-", "See more", lambda: plot.zoom(1 / 1.4, plot.pointer.spot)
+        "zoom_out",
+        tr("Zoom &out"),
+        "Ctrl+-",
+        tr("See more"),
+        lambda: plot.zoom(1 / 1.4, plot.pointer.spot),
     )
-    add("fit", "&Fit to the data", "F Ctrl+0", "Show all the points", plot.fit)
+    add("fit", tr("&Fit to the data"), "F Ctrl+0", tr("Show all the points"), plot.fit)
     menu.addSeparator()
-    themes = menu.addMenu("T&heme")
+    themes = menu.addMenu(tr("T&heme"))
     group = QActionGroup(themes)
-    for name, text in _THEMES.items():
+    for name, text in {
+        "system": tr("Follow the &system"),
+        "light": tr("&Light"),
+        "dark": tr("&Dark"),
+    }.items():
         choose = partial(choose_theme, name)
         group.addAction(
             actions.add(
-                themes, f"theme_{name}", text, "", "The window's colors", choose, checkable=True
+                themes, f"theme_{name}", text, "", tr("The window's colors"), choose, checkable=True
             )
         )
 
@@ -63,9 +83,8 @@ def add_view_actions(
             actions[name].setChecked(getattr(settings.view, name))
 
     def follow_frame(frame: Frame) -> None:
-        actions["regions"].setVisible(frame.projection.faithful and frame.method.has_regions)
-        actions["distances"].setVisible(frame.projection.faithful)
-        actions["trails"].setVisible(frame.method.iterative)
+        for overlay in ("regions", "distances", "trails"):
+            actions[overlay].setVisible(frame.shows(overlay))
         actions["true_groups"].setVisible(frame.prepared.dataset.groups is not None)
 
     session.changed.connect(follow_settings)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.widgets.builders import label
 
 
@@ -19,7 +20,7 @@ class Dialog(QDialog):
         self.buttons = QDialogButtonBox()
         roles = QDialogButtonBox.ButtonRole
         if cancellable:
-            self.buttons.addButton("Cancel" if confirm else "Close", roles.RejectRole)
+            self.buttons.addButton(tr("Cancel") if confirm else tr("Close"), roles.RejectRole)
         if confirm:
             self.confirm = self.buttons.addButton(confirm, roles.AcceptRole)
             self.confirm.setDefault(True)

@@ -7,9 +7,9 @@ from kmeans_gui.arrays import Floats, largest_magnitude
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
+from kmeans_gui.model.panels import MOST_WORKSHEET_POINTS as MOST_POINTS
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
-from kmeans_gui.ui.panels.worksheet import MOST_POINTS
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import button, column, label, row
 from kmeans_gui.ui.widgets.fields import read_number
@@ -20,11 +20,11 @@ _EXAMPLE = np.array([(1, 1), (2, 1), (4, 3), (5, 4), (1, 2), (4, 5)], float)
 
 class ExerciseDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Type an exercise", "Start")
+        super().__init__(parent, tr("Type an exercise"), tr("Start"))
         self._session = session
-        self.points = TableWidget("Points", "One point in each row", editable=True)
+        self.points = TableWidget(tr("Points"), tr("One point in each row"), editable=True)
         self.centroids = TableWidget(
-            "Starting centroids", "One centroid in each row", editable=True
+            tr("Starting centroids"), tr("One centroid in each row"), editable=True
         )
         frame = session.current_frame
         if frame and frame.prepared.d == 2 and 0 < frame.prepared.n <= MOST_POINTS:
@@ -34,13 +34,17 @@ class ExerciseDialog(Dialog):
             )
         else:
             self._fill(_EXAMPLE, _EXAMPLE[:2])
-        clear = button("Clear", "Empty both tables", lambda: self._fill(_EXAMPLE[:0], _EXAMPLE[:0]))
+        clear = button(
+            tr("Clear"), tr("Empty both tables"), lambda: self._fill(_EXAMPLE[:0], _EXAMPLE[:0])
+        )
         tables = row(
-            column(label("Points", "heading"), self.points),
-            column(label("Starting centroids", "heading"), self.centroids),
+            column(label(tr("Points"), "heading"), self.points),
+            column(label(tr("Starting centroids"), "heading"), self.centroids),
             gap=14,
         )
-        note = label("Empty rows are skipped. For points on a line, leave every y empty.", "note")
+        note = label(
+            tr("Empty rows are skipped. For points on a line, leave every y empty."), "note"
+        )
         self.setLayout(
             column(tables, note, self.problem, row(clear, self.buttons), margins=(14, 12))
         )
@@ -71,11 +75,11 @@ class ExerciseDialog(Dialog):
             on_a_line = not any(y for rows in cells for _, y in rows.values())
             points, centroids = (_numbers(rows, on_a_line) for rows in cells)
             settings = intents.with_exercise(self._session.settings, points, centroids)
-            largest_magnitude(np.vstack((points, centroids)), "The exercise")
+            largest_magnitude(np.vstack((points, centroids)), tr("The exercise"))
         except InputError as error:
             self.problem.setText(str(error))
             return
-        self._session.change("Type an exercise", lambda _: settings, 0)
+        self._session.change(tr("Type an exercise"), lambda _: settings, 0)
         super().accept()
 
 
@@ -92,7 +96,7 @@ def _numbers(rows: dict[str, tuple[str, str]], on_a_line: bool) -> Floats:
     spots = []
     for place, (x, y) in rows.items():
         if not x or not (y or on_a_line):
-            raise InputError(f"{place}: {'y' if x else 'x'} is missing.")
+            raise InputError(tr("{place}: {axis} is missing.", place=place, axis="y" if x else "x"))
         try:
             spots.append((read_number(x), read_number(y or "0")))
         except InputError as error:

@@ -7,26 +7,22 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from kmeans_gui.export.pictures import FORMATS, Export, ExportKind
 from kmeans_gui.graphics.palette import THEMES, Theme
+from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.dialogs.base import Dialog
-from kmeans_gui.ui.widgets.builders import column, combo, describe, select
+from kmeans_gui.ui.state.worker import Worker
+from kmeans_gui.ui.widgets.builders import column, combo, describe, label, offer, row
 
-_WHAT = {
-    "picture": "The picture on screen",
-    "run": "The whole run, a half-step at a time",
-    "filmstrip": "A filmstrip of the iterations, on one page",
-    "scenes": "Every scene, a half-step at a time",
-}
-_FORMAT_NAMES = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF", ".gif": "Animated GIF"}
-_SIZES = {
-    "1280 × 720 (wide slide)": (1280, 720),
-    "1920 × 1080 (full HD)": (1920, 1080),
-    "3840 × 2160 (print)": (3840, 2160),
-    "1024 × 768 (older projector)": (1024, 768),
-    "1190 × 842 (A4 across)": (1190, 842),
-    "1000 × 1000 (square)": (1000, 1000),
-    "800 × 450 (web)": (800, 450),
-}
+_SIZES = (
+    (1280, 720),
+    (1920, 1080),
+    (3840, 2160),
+    (1024, 768),
+    (1190, 842),
+    (1000, 1000),
+    (800, 450),
+)
 
 
 class PicturesDialog(Dialog):
@@ -35,49 +31,92 @@ class PicturesDialog(Dialog):
     def __init__(
         self, parent: QWidget, current: Scene, scenes: tuple[Scene, ...], theme: Theme
     ) -> None:
-        super().__init__(parent, "Export pictures", "Export…")
-        self._current, self._scenes = current, scenes
-        self.what = combo("What", "What to export", lambda _: self._list_formats())
-        self.format = combo("Format", "SVG and PDF stay sharp at any size", lambda _: None)
-        self.sizes = combo("Size", "In pixels, or in points for PDF", lambda _: None)
-        self.theme = combo("Theme", "The picture's colors", lambda _: None)
-        for key, text in list(_WHAT.items())[: 4 if len(scenes) > 1 else 3]:
-            self.what.addItem(text, key)
-        self.sizes.addItems(list(_SIZES))
-        for name in THEMES:
-            self.theme.addItem(name.capitalize(), name)
-        select(self.theme, theme.name)
-        self.words = describe(
-            QCheckBox("With caption and cost curve"),
-            "With caption and cost curve",
-            "Untick for the plot alone",
+        super().__init__(parent, tr("Export pictures"), tr("Export…"))
+        self._current, self._scenes, self._worker = current, scenes, Worker(self)
+        self.what = combo(tr("What"), tr("What to export"), lambda _: self._list_formats())
+        self.steps = combo(tr("Steps"), tr("How much of each run"), lambda _: self._follow())
+        self.format = combo(
+            tr("Format"), tr("SVG and PDF stay sharp at any size"), lambda _: self._follow()
         )
+        self.sizes = combo(tr("Size"), tr("In pixels, or in points for PDF"), lambda _: None)
+        self.theme = combo(tr("Theme"), tr("The picture's colors"), lambda _: None)
+        what = {
+            "picture": tr("The picture on screen"),
+            "run": tr("The whole run"),
+            "filmstrip": tr("A filmstrip of the iterations, on one page"),
+        }
+        offer(self.what, what | ({"scenes": tr("Every scene")} if scenes else {}), "picture")
+        uses = (
+            tr("wide slide"),
+            tr("full HD"),
+            tr("print"),
+            tr("older projector"),
+            tr("A4 across"),
+            tr("square"),
+            tr("web"),
+        )
+        self.sizes.addItems(
+            [f"{w} × {h} ({use})" for (w, h), use in zip(_SIZES, uses, strict=True)]
+        )
+        offer(self.theme, {"light": tr("Light"), "dark": tr("Dark")}, theme.name)
+        text = tr("With caption and panels")
+        self.words = describe(QCheckBox(text), text, tr("Untick for the plot alone"))
         self.words.setChecked(True)
-        self._form = QFormLayout()
-        for control in (self.what, self.format, self.sizes, self.theme):
+        self.count, self._form = label(role="muted"), QFormLayout()
+        for control in (self.what, self.steps, self.format, self.sizes, self.theme):
             self._form.addRow(control.accessibleName(), control)
         self._form.addRow("", self.words)
-        self.setLayout(column(self._form, 8, self.buttons, margins=(14, 12)))
+        self.setLayout(column(self._form, 8, row(self.count, self.buttons), margins=(14, 12)))
         self.setMinimumWidth(440)
         self._list_formats()
 
     def _export(self) -> Export:
         what = self.what.currentData()
-        scene = replace(self._current, position=0) if what == "run" else self._current
-        scenes = self._scenes if what == "scenes" else (scene,)
+        scene = replace(self._current, position=0, stop=END) if what == "run" else self._current
         kind: ExportKind = "run" if what == "scenes" else what
-        theme, size = THEMES[self.theme.currentData()], _SIZES[self.sizes.currentText()]
-        return Export(scenes, kind, theme, size, not self.words.isChecked())
+        theme, size = THEMES[self.theme.currentData()], _SIZES[self.sizes.currentIndex()]
+        scenes = self._scenes if what == "scenes" else (scene,)
+        return Export(
+            scenes, kind, theme, size, not self.words.isChecked(), self.steps.currentData()
+        )
 
     def _list_formats(self) -> None:
-        kind = self._export().kind
-        self.format.clear()
-        for suffix in FORMATS[kind]:
-            slides = " slides" * (kind == "run" and suffix == ".pdf")
-            self.format.addItem(_FORMAT_NAMES[suffix] + slides, suffix)
-        self._form.setRowVisible(self.words, kind != "filmstrip")
+        steps = {"scene": tr("The first iterations, then the end"), "every": tr("Every step")}
+        if self.what.currentData() == "scenes":
+            steps |= {
+                "scene": tr("As long as each scene is"),
+                "one": tr("One slide for each scene"),
+            }
+        offer(self.steps, steps, "scene")
+        names = {
+            ".png": tr("PNG image"),
+            ".svg": tr("SVG drawing"),
+            ".pdf": "PDF",
+            ".gif": tr("Animated GIF"),
+            ".html": tr("Web page"),
+        }
+        suffixes = FORMATS[self._export().kind]
+        offer(self.format, {suffix: names[suffix] for suffix in suffixes}, suffixes[0])
+        self._follow()
+
+    def _follow(self) -> None:
+        export = self._export()
+        self._form.setRowVisible(self.words, export.kind != "filmstrip")
+        self._form.setRowVisible(self.steps, export.kind == "run")
+        self._form.setRowVisible(self.sizes, self.format.currentData() != ".html")
+        self.count.clear()
+        self._worker.cancel()
+        if export.kind == "run":
+            counts = map(len, map(Export.slides, [export]))
+            self._worker.submit(
+                counts, lambda n: self.count.setText(trn("{n} page", "{n} pages", n))
+            )
 
     def accept(self) -> None:
         export, suffix = self._export(), self.format.currentData()
         super().accept()
         self.chosen.emit(export, suffix)
+
+    def done(self, result: int) -> None:
+        self._worker.stop()
+        super().done(result)

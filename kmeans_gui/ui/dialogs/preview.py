@@ -8,10 +8,9 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QHeaderView, QLineEdit, QWidget
 
 from kmeans_gui.data.dataset import Note
-from kmeans_gui.data.opening import UnreadTable
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.table import ReadOptions, Table
+from kmeans_gui.data.tables.table import ReadOptions, Table, UnreadTable
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr, trn
 from kmeans_gui.ui.dialogs.base import Dialog

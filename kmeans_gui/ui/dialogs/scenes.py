@@ -1,17 +1,17 @@
 """Rename, reorder and remove the scenes of a demo. Each change applies at once."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.state.scene_list import SceneList
-from kmeans_gui.ui.widgets.builders import button, column, describe, label, row
+from kmeans_gui.ui.widgets.builders import button, column, combo, describe, label, offer, row
 
 
 class ScenesDialog(Dialog):
@@ -24,21 +24,29 @@ class ScenesDialog(Dialog):
             QListWidget(), tr("Scenes"), tr("In the order that they are presented")
         )
         self.title = describe(QLineEdit(), tr("Title"), tr("Shown above the plot"))
-        tip = tr("A question or a hint, shown under the title")
+        tip = tr("A question or a hint, shown under the title. Math goes between dollar signs.")
         self.note = describe(QPlainTextEdit(), tr("Note"), tip)
         self.note.setTabChangesFocus(True)
+        self.length = combo(
+            tr("Length"), tr("How much of the run is presented and exported"), self._set_length
+        )
         order = row(
             button(tr("Up"), tr("Show this scene earlier"), lambda: self._move(-1)),
             button(tr("Down"), tr("Show this scene later"), lambda: self._move(1)),
             button(tr("Remove"), tr("Remove this scene"), self._ask_to_remove),
         )
         words = column(
-            label(tr("Title"), "muted"), self.title, label(tr("Note"), "muted"), self.note
+            label(tr("Title"), "muted"),
+            self.title,
+            label(tr("Note"), "muted"),
+            self.note,
+            label(tr("Length"), "muted"),
+            self.length,
         )
         self.setLayout(
             column(row(column(self.list, order), words, gap=14), self.buttons, margins=(14, 12))
         )
-        self.resize(640, 360)
+        self.resize(660, 390)
         self._show()
         self.title.textEdited.connect(self._edit)
         self.note.textChanged.connect(self._edit)
@@ -47,27 +55,49 @@ class ScenesDialog(Dialog):
         self.title.selectAll()
 
     def _show(self) -> None:
-        scene_list, scene = self._scene_list, self._scene_list.scene or Scene()
-        with QSignalBlocker(self.list), QSignalBlocker(self.note):
+        with QSignalBlocker(self.list):
             self.list.clear()
-            self.list.addItems([each.title or tr("Untitled") for each in scene_list.scenes])
-            self.list.setCurrentRow(scene_list.index)
-            self.title.setText(scene.title)
-            self.note.setPlainText(scene.note)
+            self.list.addItems([each.title or tr("Untitled") for each in self._scene_list.scenes])
+            self.list.setCurrentRow(self._scene_list.index)
+        self._show_scene()
 
-    def _select(self, index: int) -> None:
-        self._scene_list.go(index)
+    def _show_scene(self) -> None:
         scene = self._scene_list.scene or Scene()
         with QSignalBlocker(self.note):
             self.title.setText(scene.title)
             self.note.setPlainText(scene.note)
+        lengths = {
+            "short": tr("The first iterations, then the end"),
+            "every": tr("Every step"),
+            "still": tr("A still"),
+        }
+        current = (
+            "still" if scene.stop <= scene.position else "every" if scene.every_step else "short"
+        )
+        if scene.position < scene.stop < END:
+            current = "stop"
+            lengths[current] = trn(
+                "{n} step, to where it was stopped",
+                "{n} steps, to where it was stopped",
+                scene.stop - scene.position,
+            )
+        offer(self.length, lengths, current)
+
+    def _set_length(self, length: str) -> None:
+        if length != "stop" and (scene := self._scene_list.scene):
+            self._scene_list.edit(
+                stop=scene.position if length == "still" else END, every_step=length == "every"
+            )
+            self._show_scene()
+
+    def _select(self, index: int) -> None:
+        self._scene_list.go(index)
+        self._show_scene()
 
     def _edit(self) -> None:
-        scenes, index = list(self._scene_list.scenes), self._scene_list.index
-        title, note = self.title.text().strip() or tr("Untitled"), self.note.toPlainText().strip()
-        scenes[index] = replace(scenes[index], title=title, note=note)
-        self.list.item(index).setText(title)
-        self._scene_list.set_scenes(tuple(scenes), index)
+        title = self.title.text().strip() or tr("Untitled")
+        self.list.item(self._scene_list.index).setText(title)
+        self._scene_list.edit(title=title, note=self.note.toPlainText().strip())
 
     def _move(self, by: int) -> None:
         scenes, old = list(self._scene_list.scenes), self._scene_list.index

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import stamp
 from kmeans_gui.i18n import tr
-from kmeans_gui.model.file.document import read_demo, save_demo
 from kmeans_gui.model.file.extras import Kept, everything, extras
 from kmeans_gui.model.scenes import SUFFIX, Demo, Scene
 from kmeans_gui.model.work import WorkLog
@@ -134,6 +133,8 @@ class Document(QObject):
         demo, kept = self._scene_list.demo, self._kept.copy()
 
         def write() -> Iterator[object]:
+            from kmeans_gui.model.file.document import save_demo
+
             save_demo(demo, path, kept)
             yield stamp(path)
 
@@ -181,6 +182,8 @@ class Document(QObject):
 
     def _read(self, path: Path, adopt: Callable[[Demo, object], None]) -> None:
         def read() -> Iterator[tuple[object, Demo]]:
+            from kmeans_gui.model.file.document import read_demo  # most launches open no file
+
             yield stamp(path), read_demo(path)
 
         def replace_screen(read_stamp: object, demo: Demo) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QWidget
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.export import results
 from kmeans_gui.export.script import write_script
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.dialogs.messages import choose_to_save, message
@@ -26,27 +27,6 @@ if TYPE_CHECKING:
     from kmeans_gui.export.pictures import Export
 
 Writer = Callable[[Frame, Path], None]
-_RESULTS: dict[str, tuple[str, str, str, Writer]] = {
-    "export_labels": (
-        "&Table with clusters…",
-        "Every row, with its cluster",
-        "clusters.csv",
-        results.write_labels,
-    ),
-    "export_image": ("&Image in K colors…", "At full size", "colors.png", results.write_image),
-    "export_centroids": (
-        "&Centroids…",
-        "In the data's own units",
-        "centroids.csv",
-        results.write_centroids,
-    ),
-    "export_script": (
-        "Python &script…",
-        "A short script that gets this result again",
-        "kmeans.py",
-        write_script,
-    ),
-}
 
 
 class Exporter(QObject):
@@ -58,32 +38,59 @@ class Exporter(QObject):
         self._scene_list = scene_list
         self.worker = Worker(self)
         self.worker.failed.connect(lambda error: self.complain(str(error)))
-        self.menu = actions.menus["File"].addMenu("&Export")
-        tip = "A picture, an animation, slides or a filmstrip"
+        self.menu = actions.menus["file"].addMenu(tr("&Export"))
+        tip = tr("A picture, an animation, slides or a filmstrip")
         actions.add(
             self.menu,
             "export_pictures",
-            "&Pictures, slides or GIF…",
+            tr("&Pictures, slides or web page…"),
             "Ctrl+P",
             tip,
             self._export_pictures,
         )
-        tip = "Put the plot, its caption and the cost curve on the clipboard"
+        tip = tr("Put the plot, its caption and the cost curve on the clipboard")
         actions.add(
-            self.menu, "copy_picture", "Cop&y the picture", "Ctrl+C", tip, self._copy_picture
+            self.menu, "copy_picture", tr("Cop&y the picture"), "Ctrl+C", tip, self._copy_picture
         )
         self.menu.addSeparator()
-        for name, (text, tip, ending, write) in _RESULTS.items():
+        writers: dict[str, tuple[str, str, str, Writer]] = {
+            "export_labels": (
+                tr("&Table with clusters…"),
+                tr("Every row, with its cluster"),
+                "clusters.csv",
+                results.write_labels,
+            ),
+            "export_image": (
+                tr("&Image in K colors…"),
+                tr("At full size"),
+                "colors.png",
+                results.write_image,
+            ),
+            "export_centroids": (
+                tr("&Centroids…"),
+                tr("In the data's own units"),
+                "centroids.csv",
+                results.write_centroids,
+            ),
+            "export_script": (
+                tr("Python &script…"),
+                tr("A short script that gets this result again"),
+                "kmeans.py",
+                write_script,
+            ),
+        }
+        for name, (text, tip, ending, write) in writers.items():
             actions.add(self.menu, name, text, "", tip, partial(self._export_result, ending, write))
         session.shown.connect(self._follow)
 
     def complain(self, text: str) -> None:
-        message(self._window, "Cannot export", text).open()
+        message(self._window, tr("Cannot export"), text).open()
 
     def _follow(self, frame: Frame) -> None:
         is_photo = isinstance(frame.settings.data.source, Photo)
         self._actions["export_image"].setVisible(is_photo)
         self._actions["export_labels"].setVisible(not is_photo)
+        self._actions["export_centroids"].setVisible(len(frame.step.centroids) > 0)
 
     def _export_pictures(self) -> None:
         from kmeans_gui.ui.dialogs.pictures import PicturesDialog
@@ -99,7 +106,8 @@ class Exporter(QObject):
         self.save_as(f"{export.kind}{suffix}", replace(export, on_screen=self._session.frame).write)
 
     def _copy_picture(self) -> None:
-        from kmeans_gui.export.pictures import Export, as_image
+        from kmeans_gui.export.formats import as_image
+        from kmeans_gui.export.pictures import Export
 
         session, scenes = self._session, (self._scene_list.current_state(),)
         export = Export(scenes, "picture", session.theme, (1920, 1080), on_screen=session.frame)
@@ -109,20 +117,20 @@ class Exporter(QObject):
 
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
-            self._session.notify("Copied the picture.")
+            self._session.notify(tr("Copied the picture."))
 
         if self._is_free():
             self.worker.submit(drawn(), copy)
 
     def _is_free(self) -> bool:
         if self.worker.busy:
-            self.complain("Another export is still being written. Wait for it, or cancel it.")
+            self.complain(tr("Another export is still being written. Wait for it, or cancel it."))
         return not self.worker.busy
 
     def _export_result(self, ending: str, write: Writer) -> None:
         def export(frame: Frame) -> None:
             if frame.labels is None:
-                self.complain("There are no clusters yet. Step or run to the end first.")
+                self.complain(tr("There are no clusters yet. Step or run to the end first."))
             else:
                 self.save_as(ending, partial(write, frame))
 
@@ -136,11 +144,11 @@ class Exporter(QObject):
         def written(path: Path) -> Iterator[str]:
             results.spare_source(source, path)
             write(path)
-            yield f"Saved {path.name}."
+            yield tr("Saved {name}.", name=path.name)
 
         choose_to_save(
             self._window,
-            "Export",
+            tr("Export"),
             f"{Path(source.title).stem}-{ending}",
             lambda path: self.worker.submit(written(path), self._session.notify),
             *((".tsv", ".txt") if ending.endswith(".csv") else ()),

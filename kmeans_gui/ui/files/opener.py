@@ -11,11 +11,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.data.dataset import Source
-from kmeans_gui.data.opening import UnreadTable, open_data, read_table
 from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.data.tables.table import UnreadTable
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import RESOURCES
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import tr, tr_noop
 from kmeans_gui.model import intents
 from kmeans_gui.model.scenes import SUFFIX
 from kmeans_gui.ui.commands.actions import Actions
@@ -27,19 +27,31 @@ from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.state.worker import Worker
 from kmeans_gui.ui.widgets.builders import literal
 
-_KINDS = (
-    "Demos, tables and images (*.kmeans *.csv *.tsv *.txt *.data *.dat "
-    "*.tab *.gz *.arff *.json *.jsonl *.mat *.xlsx *.xls *.ods *.npy "
-    "*.png *.jpg *.jpeg *.webp *.tif *.tiff *.bmp)"
-    ";;All files (*)"
+_SUFFIXES = (
+    "kmeans csv tsv txt data dat tab gz arff json jsonl mat xlsx xls ods npy "
+    "png jpg jpeg webp tif tiff bmp"
 )
 _SAMPLES = {
-    "iris": ("Iris flowers", "150 flowers of three species (Fisher 1936; CC BY 4.0)"),
-    "penguins": ("Palmer penguins", "344 penguins of three species (Horst, Hill and Gorman; CC0)"),
+    "iris": (
+        tr_noop("Iris flowers"),
+        tr_noop("150 flowers of three species (Fisher 1936; CC BY 4.0)"),
+    ),
+    "penguins": (
+        tr_noop("Palmer penguins"),
+        tr_noop("344 penguins of three species (Horst, Hill and Gorman; CC0)"),
+    ),
 }
 
 
+def open_data(path: Path) -> Source:
+    from kmeans_gui.data import opening  # most launches open no file
+
+    return opening.open_data(path)
+
+
 def _read_pasted(text: str) -> Source:
+    from kmeans_gui.data.opening import read_table
+
     return Tabular.of(read_table(tr("Pasted table"), text.encode(errors="replace")))
 
 
@@ -51,27 +63,32 @@ class Opener(QObject):
         self._window, self._session, self._document = window, session, document
         self.worker = Worker(self)
         self.worker.failed.connect(self._fail)
-        menu = actions.menus["File"]
+        menu = actions.menus["file"]
         actions.add(
-            menu, "open", "&Open…", "Ctrl+O", "Open a demo, a table or an image", self._choose
+            menu,
+            "open",
+            tr("&Open…"),
+            "Ctrl+O",
+            tr("Open a demo, a table or an image"),
+            self._choose,
         )
-        self.recent = menu.addMenu("Open &recent")
+        self.recent = menu.addMenu(tr("Open &recent"))
         menu.aboutToShow.connect(self._list_recent)
-        samples = menu.addMenu("Sa&mples")
+        samples = menu.addMenu(tr("Sa&mples"))
         for name, (title, credit) in _SAMPLES.items():
             actions.add(
                 samples,
                 f"sample_{name}",
-                title,
+                tr(title),
                 "",
-                credit,
-                partial(self._open_sample, name, title),
+                tr(credit),
+                partial(self._open_sample, name, tr(title)),
             )
-        tip = "Cluster the cells that you copied from a spreadsheet"
+        tip = tr("Cluster the cells that you copied from a spreadsheet")
         actions.add(
             menu,
             "paste",
-            "&Paste a table",
+            tr("&Paste a table"),
             "Ctrl+V",
             tip,
             lambda: self.take(QGuiApplication.clipboard().mimeData()),
@@ -79,9 +96,9 @@ class Opener(QObject):
         actions.add(
             menu,
             "columns",
-            "&Columns…",
+            tr("&Columns…"),
             "Ctrl+L",
-            "Choose the table's columns again",
+            tr("Choose the table's columns again"),
             self._choose_columns,
         )
         session.changed.connect(
@@ -91,7 +108,9 @@ class Opener(QObject):
         )
 
     def _choose(self) -> None:
-        choose_to_open(self._window, _KINDS, self.open_path)
+        patterns = " ".join(f"*.{suffix}" for suffix in _SUFFIXES.split())
+        kinds = f"{tr('Demos, tables and images')} ({patterns});;{tr('All files')} (*)"
+        choose_to_open(self._window, kinds, self.open_path)
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -119,7 +138,7 @@ class Opener(QObject):
         if isinstance(error, UnreadTable) and any(error.layout.first_lines[1:]):
             self._preview(error)
         else:
-            message(self._window, "Cannot open", str(error)).open()
+            message(self._window, tr("Cannot open"), str(error)).open()
 
     def _read(
         self, read: Callable[[], Source], succeeded: Callable[[], None] = lambda: None
@@ -152,4 +171,4 @@ class Opener(QObject):
         dialog.open()
 
     def _use(self, source: Source, rows: int) -> None:
-        self._session.change("Open", lambda now: intents.with_data(now, source, rows))
+        self._session.change(tr("Open"), lambda now: intents.with_data(now, source, rows))

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from kmeans_gui.model.file.document import save_demo
 from kmeans_gui.model.file.extras import everything
 from kmeans_gui.model.scenes import SUFFIX, Demo
 from kmeans_gui.ui.state.preferences import preferences
@@ -54,6 +53,8 @@ class Recovery(QObject):
             except OSError:
                 return  # the user is still asked before the work is dropped
             self._lock, self._kept = self._lock or _lock(self._path), demo
+            from kmeans_gui.model.file.document import save_demo
+
             job = map(save_demo, [demo], [self._path], [everything(demo)])
             self._worker.submit(job, lambda _: None, interrupt=False)
 

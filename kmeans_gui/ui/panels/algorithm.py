@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.settings import BY_HAND, LABEL_INITIALIZERS, Settings
-from kmeans_gui.ui.panels.stiffness import StiffnessSlider
+from kmeans_gui.ui.panels.parameters import ParameterRows
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import (
     Fold,
@@ -19,6 +20,7 @@ from kmeans_gui.ui.widgets.builders import (
     describe,
     holder,
     label,
+    offer,
     select,
 )
 from kmeans_gui.ui.widgets.fields import (
@@ -34,40 +36,45 @@ class AlgorithmPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._k = WholeField("k", self._setter("Clusters (K)", "k"), arrows=True)
+        self._k = WholeField("k", self._setter(tr("Clusters (K)"), "k"), arrows=True)
         self._seed = WholeField(
-            "start_seed", self._setter("Start seed", "start_seed"), arrows=False
+            "start_seed", self._setter(tr("Start seed"), "start_seed"), arrows=False
         )
-        self._start = combo("Start from", "", self._choose_start)
+        self._start = combo(tr("Start from"), "", self._choose_start)
         self._start.setObjectName("init")
-        self._start.setPlaceholderText("Fixed places")
-        self._start.view().setMinimumWidth(150)
+        self._start.setPlaceholderText(tr("Fixed places"))
+        self._start.view().setMinimumWidth(170)
         self._max_iter = WholeField("max_iter", self._set_max_iter, arrows=False)
         self._tol = DecimalField("tol", self._set_tol)
         self._seeding = describe(
-            by_tab_only(QCheckBox("Step through the picks")),
-            "Step through the picks",
-            "Watch the start choose its stars one by one",
+            by_tab_only(QCheckBox(tr("Step through the picks"))),
+            tr("Step through the picks"),
+            tr("Watch the start choose its centroids one by one"),
         )
-        self._seeding.clicked.connect(self._setter("Step through the picks", "seeding"))
-        tip = "Stop when the stars' squared moves are at most this share of the variance (tol)"
+        self._seeding.clicked.connect(self._setter(tr("Step through the picks"), "seeding"))
+        tip = tr(
+            "Stop when the centroids' squared moves are at most this share of the variance (tol)"
+        )
         self._more = holder(
             column(
                 form_row(
-                    session, "Iterations", "Stop after at most this many (max_iter)", self._max_iter
+                    session,
+                    tr("Iterations"),
+                    tr("Stop after at most this many (max_iter)"),
+                    self._max_iter,
                 ),
-                form_row(session, "Tolerance", tip, self._tol),
+                form_row(session, tr("Tolerance"), tip, self._tol),
             )
         )
-        self._fold = Fold("More options", "When to stop early", self._more)
-        dice = dice_button("A new random start", self._seed)
+        self._fold = Fold(tr("More options"), tr("When to stop early"), self._more)
+        dice = dice_button(tr("A new random start"), self._seed)
         self._seed_row = form_row(
-            session, "Start seed", "The same seed gives the same start", self._seed, dice
+            session, tr("Start seed"), tr("The same seed gives the same start"), self._seed, dice
         )
         self._start_row = form_row(
-            session, "Start from", "How the first stars are placed", self._start
+            session, tr("Start from"), tr("How the first centroids are placed"), self._start
         )
-        self._method = combo("Method", "", self._choose_method)
+        self._method = combo(tr("Method"), "", self._choose_method)
         self._method.setObjectName("method")
         self._method.view().setMinimumWidth(160)
         for name, method in METHODS.items():
@@ -75,15 +82,17 @@ class AlgorithmPanel(QWidget):
             self._method.setItemData(
                 self._method.count() - 1, method.words.about, Qt.ItemDataRole.ToolTipRole
             )
-        stiffness = StiffnessSlider(session)
-        tip = "Low: every star shares every point. High: it becomes k-means"
-        self._stiffness_row = form_row(session, "Stiffness", tip, stiffness, stiffness.figure)
+        self._k_row = form_row(
+            session, tr("Clusters (K)"), tr("How many clusters to look for"), self._k
+        )
         self.setLayout(
             column(
-                label("Algorithm", "heading"),
-                form_row(session, "Method", "K-means, or one of its relatives", self._method),
-                form_row(session, "Clusters (K)", "How many stars look for clusters", self._k),
-                self._stiffness_row,
+                label(tr("Algorithm"), "heading"),
+                form_row(
+                    session, tr("Method"), tr("K-means, or one of its relatives"), self._method
+                ),
+                self._k_row,
+                ParameterRows(session),
                 self._start_row,
                 self._seed_row,
                 self._seeding,
@@ -100,18 +109,20 @@ class AlgorithmPanel(QWidget):
         )
 
     def _choose_method(self, name: str) -> None:
-        self._session.change("Method", lambda now: intents.with_method(now, name))
+        self._session.change(tr("Method"), lambda now: intents.with_method(now, name))
 
     def _choose_start(self, init: str) -> None:
-        self._session.change("Start from", lambda now: intents.with_start(now, init))
+        self._session.change(tr("Start from"), lambda now: intents.with_start(now, init))
 
     def _set_max_iter(self, value: int) -> bool:
         return self._session.change(
-            "Iterations", lambda now: intents.with_stop(now, max_iter=value)
+            tr("Iterations"), lambda now: intents.with_stop(now, max_iter=value)
         )
 
     def _set_tol(self, text: str) -> None:
-        self._session.change("Tolerance", lambda now: intents.with_stop(now, tol=read_number(text)))
+        self._session.change(
+            tr("Tolerance"), lambda now: intents.with_stop(now, tol=read_number(text))
+        )
 
     def _show(self, settings: Settings) -> None:
         run, frame = settings.run, self._session.frame
@@ -119,23 +130,22 @@ class AlgorithmPanel(QWidget):
         self._k.show_value(frame.k if frame and current else run.last_k)
         titles = {name: start.title for name, start in INITIALIZERS.items()}
         if frame is None or frame.projection.faithful or run.init == BY_HAND:
-            titles[BY_HAND] = "Place by hand"
-        titles |= LABEL_INITIALIZERS if run.method.starts_from_groups else {}
+            titles[BY_HAND] = tr("Place by hand")
+        if run.method.starts_from_labels:
+            titles |= {name: tr(title) for name, title in LABEL_INITIALIZERS.items()}
         if frame is None or frame.prepared.dataset.groups is None:
             titles.pop("true-groups", None)
         if [self._start.itemData(index) for index in range(self._start.count())] != list(titles):
-            self._start.clear()
-            for name, title in titles.items():
-                self._start.addItem(title, name)
+            offer(self._start, titles, None)
         select(self._start, None if run.placed and run.init != BY_HAND else run.init)
         self._seed.show_value(run.start_seed)
         select(self._method, run.method_name)
-        iterative = run.method.iterative
-        self._start_row.setVisible(iterative)
-        self._seed_row.setVisible(iterative and run.init != BY_HAND)
-        self._stiffness_row.setVisible(run.method.has_stiffness)
-        self._fold.setVisible(iterative)
-        self._more.setVisible(iterative and self._fold.isChecked())
+        has_start = run.method.has_start
+        self._start_row.setVisible(has_start)
+        self._seed_row.setVisible(has_start and run.init != BY_HAND)
+        self._k_row.setVisible(run.method.takes_k)
+        self._fold.setVisible(has_start)
+        self._more.setVisible(has_start and self._fold.isChecked())
         self._seeding.setChecked(run.seeding)
         self._seeding.setVisible(run.can_step_through_seeding)
         self._max_iter.show_value(run.stop.max_iter)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.ui.state.session import Session
@@ -19,9 +20,9 @@ class AxesChoice(QWidget):
         self._session = session
         self._names: tuple[str, ...] = ()
         self._boxes = [combo("", "", partial(self._choose, axis)) for axis in (0, 1)]
-        tip = "A column, or the principal component: the direction that shows the most variance"
+        tip = tr("A column, or the principal component: the direction that shows the most variance")
         rows = []
-        for box, title in zip(self._boxes, ("Across", "Up"), strict=True):
+        for box, title in zip(self._boxes, (tr("Across"), tr("Up")), strict=True):
             box.setObjectName(title.lower())
             box.view().setMinimumWidth(230)
             rows.append(form_row(session, title, tip, box))
@@ -35,7 +36,7 @@ class AxesChoice(QWidget):
             axes[1 - axis] = axes[axis]
         axes[axis] = index
         chosen = None if index == _PRINCIPAL else tuple(axes)
-        self._session.change("Axes", lambda now: intents.with_view(now, axes=chosen))
+        self._session.change(tr("Axes"), lambda now: intents.with_view(now, axes=chosen))
 
     def _show(self, frame: Frame) -> None:
         self.setVisible(frame.prepared.d > 2)
@@ -43,7 +44,7 @@ class AxesChoice(QWidget):
         for axis, box in enumerate(self._boxes):
             if names != self._names:
                 box.clear()
-                box.addItem(f"Component {axis + 1}", _PRINCIPAL)
+                box.addItem(tr("Component {number}", number=axis + 1), _PRINCIPAL)
                 for index, name in enumerate(names):
                     box.addItem(name, index)
             select(box, (frame.settings.view.axes or (_PRINCIPAL, _PRINCIPAL))[axis])

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from kmeans_gui.data.blobs import Blob, another_blob
+from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import STRETCH, button, column, describe, label, row
@@ -19,16 +20,19 @@ class BlobTable(QWidget):
         super().__init__()
         self._session = session
         self._blobs: tuple[Blob, ...] = ()
-        tip = "Where the data's blobs are. Click a number to change it. Blobs do not change K."
-        self.table = TableWidget("Blob centers", tip, editable=True, row_height=_ROW_HEIGHT)
+        tip = tr("Where the data's blobs are. Click a number to change it. Blobs do not change K.")
+        self.table = TableWidget(tr("Blob centers"), tip, editable=True, row_height=_ROW_HEIGHT)
         self.table.itemChanged.connect(self._edit)
-        add = describe(button("+", "", self._add, "square"), "Add a blob", "Add a blob")
-        tip = "Remove the selected blob, or else the last"
-        remove = describe(button("−", "", self._remove, "square"), "Remove a blob", tip)
-        heading = row(label("Blob centers", "muted"), STRETCH, add, remove, gap=4)
+        add = describe(button("+", "", self._add, "square"), tr("Add a blob"), tr("Add a blob"))
+        tip = tr("Remove the selected blob, or else the last")
+        remove = describe(button("−", "", self._remove, "square"), tr("Remove a blob"), tip)
+        heading = row(label(tr("Blob centers"), "muted"), STRETCH, add, remove, gap=4)
         self.setLayout(
             column(
-                heading, self.table, Problem(session, "Edit blob", "Add blob", "Remove blob"), gap=5
+                heading,
+                self.table,
+                Problem(session, tr("Edit blob"), tr("Add blob"), tr("Remove blob")),
+                gap=5,
             )
         )
 
@@ -40,21 +44,21 @@ class BlobTable(QWidget):
     def _edit(self, item: QTableWidgetItem) -> None:
         name, text = _COLUMNS[item.column()], item.text()
         self._session.change(
-            "Edit blob",
+            tr("Edit blob"),
             lambda now: intents.with_blob(now, item.row(), **{name: read_number(text)}),
         )
         self.show_blobs(self._blobs)
 
     def _add(self) -> None:
         blobs = (*self._blobs, another_blob(self._blobs))
-        self._session.change("Add blob", lambda now: intents.with_blobs(now, blobs))
+        self._session.change(tr("Add blob"), lambda now: intents.with_blobs(now, blobs))
         self.table.scrollToBottom()
 
     def _remove(self) -> None:
         selected = self.table.selectedIndexes()
         index = selected[0].row() if selected else len(self._blobs) - 1
         blobs = self._blobs[:index] + self._blobs[index + 1 :]
-        self._session.change("Remove blob", lambda now: intents.with_blobs(now, blobs))
+        self._session.change(tr("Remove blob"), lambda now: intents.with_blobs(now, blobs))
 
 
 def _text(value: float) -> str:

@@ -4,11 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.captions import caption, next_action
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.state.player import SPEEDS, Player
 from kmeans_gui.ui.state.scene_list import SceneList
-from kmeans_gui.ui.state.session import Session
+from kmeans_gui.ui.state.session import Notice, Session
 from kmeans_gui.ui.state.worker import Worker
 from kmeans_gui.ui.widgets.builders import (
     STRETCH,
@@ -43,26 +44,27 @@ class CaptionPanel(Card):
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         for words in (self.title, self.text):
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.main = button("Assign points", action_tip(actions["step"]), self._go_on, "primary")
-        self._play = action_button(actions["play"], "Play")
+        self.main = button(tr("Assign points"), action_tip(actions["step"]), self._go_on, "primary")
+        self._play = action_button(actions["play"], tr("Play"))
         self._play.setFixedWidth(80)  # its words change, and must not move the others
-        self._back = action_button(actions["back"], "‹ Back")
-        self._to_end = action_button(actions["run_to_end"], "Run to end")
+        self._back = action_button(actions["back"], tr("‹ Back"))
+        self._to_end = action_button(actions["run_to_end"], tr("Run to end"))
         speed = describe(
-            by_tab_only(QSlider(Qt.Orientation.Horizontal)), "Speed", "How fast Play goes"
+            by_tab_only(QSlider(Qt.Orientation.Horizontal)), tr("Speed"), tr("How fast Play goes")
         )
         speed.setRange(SPEEDS[0], SPEEDS[-1])
         speed.setValue(player.speed)
         speed.setMinimumWidth(40)
         speed.valueChanged.connect(player.set_speed)
         player.speed_changed.connect(speed.setValue)
-        self._speed = holder(row(label("Speed", "note"), speed))
+        self._speed = holder(row(label(tr("Speed"), "note"), speed))
         self._speed.setMaximumWidth(164)
         others = [Busy(worker, worker.cancel) for worker in workers]
-        heading = row(self.title, Busy(session.worker, session.cancel), *others)
+        self.notice = label(role="note")
+        heading = row(self.title, self.notice, Busy(session.worker, session.cancel), *others)
         heading.setStretch(0, 1)
         controls = row(
-            action_button(actions["restart"], "Restart"),
+            action_button(actions["restart"], tr("Restart")),
             self._back,
             self.main,
             self._play,
@@ -80,13 +82,25 @@ class CaptionPanel(Card):
         session.shown.connect(self._show)
         session.theme_changed.connect(self._fit_type)
         scene_list.changed.connect(self._show)
+        session.noticed.connect(self._show_notice)
+        session.navigated.connect(self.notice.clear)
+        session.presenting_changed.connect(self.notice.clear)
+        session.hide_while_presenting(self.controls)
+
+    def _show_notice(self, notice: Notice) -> None:
+        """For an audience, it stands here and covers nothing."""
+        if self._session.presenting:
+            notice.shown, room = True, int(self.width() * 0.62)
+            self.notice.setText(
+                self.notice.fontMetrics().elidedText(notice.text, Qt.TextElideMode.ElideRight, room)
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._speed.setVisible(self.width() >= 525)
         narrow = self.width() < 635
         self.main.setFixedWidth(140 if narrow else 168)
-        self._back.setText("‹" if narrow else "‹ Back")
-        self._to_end.setText("End" if narrow else "Run to end")
+        self._back.setText("‹" if narrow else tr("‹ Back"))
+        self._to_end.setText(tr("End") if narrow else tr("Run to end"))
         self._fit_type()
 
     def _fit_type(self) -> None:
@@ -97,7 +111,7 @@ class CaptionPanel(Card):
 
     def _go_on(self) -> None:
         frame = self._session.frame
-        again = "new_start" if self._session.settings.run.method.iterative else "restart"
+        again = "new_start" if self._session.settings.run.method.has_start else "restart"
         ended = frame is not None and frame.finished and not frame.waiting
         self._actions[
             "step" if not ended else "next_scene" if self._scene_list.has_next else again
@@ -106,15 +120,17 @@ class CaptionPanel(Card):
     def _show(self) -> None:
         if (frame := self._session.frame) is None:
             return
-        title, text = caption(frame)
+        title, text = caption(
+            frame, hints=not (self._scene_list.scene and self._scene_list.scene.note)
+        )
         self.title.setText(title)
         self.text.setText(text)
         goes_on = frame.finished and not frame.waiting and self._scene_list.has_next
-        action = "Next scene" if goes_on else next_action(frame)
+        action = tr("Next scene") if goes_on else next_action(frame)
         self.main.setText(f"{action} ›")
         self.main.setAccessibleName(action)
         self.main.setEnabled(not frame.waiting)
 
     def _show_playing(self, playing: bool) -> None:
-        self._play.setText("Pause" if playing else "Play")
+        self._play.setText(tr("Pause") if playing else tr("Play"))
         self._play.setIcon(icon("pause" if playing else "play"))

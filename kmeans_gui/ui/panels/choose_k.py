@@ -1,19 +1,23 @@
 """The Choose K tab."""
 
-from collections.abc import Iterator
+import math
+from functools import partial
 
-import numpy as np
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QStackedWidget,
+    QWidget,
+)
 
-from kmeans_gui.engine.selection.silhouette import silhouettes
 from kmeans_gui.graphics.charts.by_k import ByK
+from kmeans_gui.graphics.charts.silhouettes import SilhouetteBars
+from kmeans_gui.i18n import tr
 from kmeans_gui.limits import MAX_K
 from kmeans_gui.model import intents
-from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.studies.choose_k import SILHOUETTE_SAMPLE, KStudy, sample, study_k
+from kmeans_gui.model.panels import open_panel, panel_words
+from kmeans_gui.model.studies.choose_k import KStudy, PointSilhouettes
 from kmeans_gui.model.timeline import END
-from kmeans_gui.ui.canvas.k_chart import KChart
-from kmeans_gui.ui.canvas.silhouette_chart import Bars, SilhouetteChart
+from kmeans_gui.ui.canvas.chart import DrawingChart
 from kmeans_gui.ui.panels.study import StudyRunner
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import (
@@ -26,62 +30,40 @@ from kmeans_gui.ui.widgets.builders import (
     label,
     row,
 )
-from kmeans_gui.ui.widgets.fields import count_field
+from kmeans_gui.ui.widgets.fields import (
+    count_field,
+)
 
-_MEASURES = {
-    "elbow": ("Elbow", "The lowest cost for each K. Where does it level off?"),
-    "silhouette": (
-        "Silhouette",
-        "How much nearer points are to their own cluster than to the next.",
-    ),
-    "gap": ("Gap", "How much tighter the clusters are than those of uniform noise."),
-    "points": (
-        "Points",
-        "Each point's silhouette in the step on screen. Point at a bar to find it.",
-    ),
-}
-
-
-def _bars(frame: Frame) -> Iterator[Bars]:
-    assert frame.labels is not None
-    points = sample(frame.prepared.n, SILHOUETTE_SAMPLE)
-    labels = frame.labels[points]
-    (values,) = silhouettes(
-        frame.prepared.points_for(frame.method).scaled[points], [labels], frame.method
-    )
-    if values is not None:
-        order = np.lexsort((-values, labels))
-        yield Bars(points[order], values[order], labels[order], frame)
+_MEASURES = ("elbow", "silhouette", "gap", "points")
 
 
 class ChooseK(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
-        self._measure = Switch(_MEASURES, lambda key: session.set_panels(measure=key))
-        max_k = count_field(session, "max_k", "Largest K", "Try every K from 1 to this", MAX_K)
-        self.study = StudyRunner[KStudy](
-            session,
-            lambda frame: (frame.prepared, frame.settings.run.recipe, session.panels.max_k),
-            lambda frame: study_k(
-                frame.settings.run.runner(frame.prepared), session.panels.max_k, 0
-            ),
-            self._show_study,
+        self._session, words = session, panel_words(session.settings.run.method)
+        self._switch = Switch(
+            {key: words[key] for key in _MEASURES}, lambda key: session.set_panels(measure=key)
         )
-        self.by_point = StudyRunner[Bars](
-            session,
-            lambda frame: frame.step.assignment,
-            _bars,
-            self._show_bars,
+        max_k = count_field(
+            session, "max_k", tr("Largest K"), tr("Try every K from 1 to this"), MAX_K
         )
-        self.chart = describe(KChart(), "Measure against K", "Click a K to see its clusters")
-        self.bars = describe(SilhouetteChart(), "Silhouette of each point", "")
+        self.study = StudyRunner[KStudy](session, lambda: "elbow", self._show_study)
+        self.by_point = StudyRunner[PointSilhouettes](session, lambda: "points", self._show_bars)
+        self.chart = describe(
+            DrawingChart(Qt.CursorShape.PointingHandCursor),
+            tr("Measure against K"),
+            tr("Click a K to see its clusters"),
+        )
+        self.bars = describe(
+            DrawingChart(), words["points"][1], tr("Point at a bar to find its point")
+        )
         self.verdict = label(role="lead", wrap=True)
         self._note, self._bars_note = label(role="note", wrap=True), label(role="note", wrap=True)
-        self._use = button(
-            "Show it", "Show the suggested clustering", self._use_suggestion, "small"
-        )
-        footer = row(label("K up to", "note"), max_k, STRETCH, self._use)
+        tip = tr("Show that clustering")
+        self._offers = [
+            button("", tip, partial(self._use_offer, index), "small") for index in range(3)
+        ]
+        footer = holder(row(label(tr("K up to"), "note"), max_k, STRETCH, *self._offers, gap=3))
         self._pages = QStackedWidget()
         for parts in (
             (self.chart, self._note, self.verdict, self.study, footer),
@@ -90,68 +72,75 @@ class ChooseK(QWidget):
             page = column(*parts, gap=4)
             page.setStretch(0, 1)
             self._pages.addWidget(holder(page))
-        self.setLayout(column(self._measure, self._pages, gap=4, margins=(10, 7)))
+        self.setLayout(column(self._switch, self._pages, gap=4, margins=(10, 7)))
+        self.chart.pressed.connect(lambda k: self._show_k(round(k)))
+        self.bars.moved.connect(self._point_at)
+        self.bars.left.connect(lambda: session.set_pointed(None))
         session.panels_changed.connect(self._choose_measure)
-        self.chart.k_requested.connect(self._show_k)
-        self.bars.pointed.connect(session.set_pointed)
         session.focus_changed.connect(self._show_bars)
         session.themed(self.chart, self.bars)
+        session.hide_while_presenting(self._switch, footer)
         self._choose_measure()
 
     def _choose_measure(self) -> None:
         measure = self._session.panels.measure
-        self._measure.select(measure)
+        self._switch.select(measure)
         self._pages.setCurrentIndex(int(measure == "points"))
 
-    def _sample_note(self) -> str:
-        frame = self._session.frame
-        sampled = frame is not None and frame.prepared.n > SILHOUETTE_SAMPLE
-        return " From a sample of the points." if sampled else ""
+    @property
+    def _offered(self) -> tuple[int, ...]:
+        suggestion = self.study.result.suggestion if self.study.result else None
+        return (
+            ()
+            if suggestion is None
+            else suggestion.others
+            if suggestion.k == 1
+            else (suggestion.k,)
+        )
 
     def _show_study(self) -> None:
-        frame, name = self._session.frame, self._session.panels.measure
-        study, note = self.study.result or KStudy(self._session.panels.max_k), _MEASURES[name][1]
-        suggestion, gap = study.suggestion, study.gap
-        values = {"silhouette": study.silhouettes, "gap": gap.values.tolist() if gap else ()}
-        measure = ByK(
-            values.get(name, study.costs),
-            study.max_k,
-            frame.k if frame else 0,
-            suggestion.k if suggestion else 0,
-            gap.error if gap and name == "gap" else 0,
-            from_zero=not (frame and frame.method.is_soft and name == "elbow"),
+        frame, panels = self._session.frame, self._session.panels
+        if frame is None or (measure := open_panel(frame, panels)) not in _MEASURES[:3]:
+            return
+        study, offered = self.study.result or KStudy(panels.max_k), self._offered
+        self.chart.show_drawing(ByK.of(study, measure, frame))
+        self._switch.select(measure)
+        self._switch.buttons["gap"].setVisible(frame.method.chooses_k == "by elbow")
+        self._note.setText(
+            f"{panel_words(frame.method)[measure][1]} {study.caveat(measure)}".strip()
         )
-        self.chart.show_measure(measure)
-        self._measure.buttons["gap"].setVisible(
-            frame is None or frame.method.chooses_k == "by elbow"
-        )
-        note = note.replace("cost", frame.method.words.objective) if frame else note
-        self._note.setText(note + ("" if name == "elbow" else self._sample_note()))
-        self.verdict.setText(suggestion.reason if suggestion else "")
-        self._use.setVisible(suggestion is not None)
-        self._use.setText(f"Show K = {suggestion.k}" if suggestion else "")
+        self.verdict.setText(study.suggestion.reason if study.suggestion else "")
+        for index, offer in enumerate(self._offers):
+            offer.setVisible(index < len(offered))
+            if index < len(offered):
+                offer.setText(
+                    (tr("Show K = {k}") if len(offered) == 1 else "K = {k}").format(
+                        k=offered[index]
+                    )
+                )
 
     def _show_bars(self) -> None:
         bars, marked = self.by_point.result, self._session.pointed
-        self.bars.marked = marked
-        self.bars.show_bars(bars)
-        note = "Silhouettes need assigned points in at least two clusters, and fewer than N."
+        self.bars.show_drawing(SilhouetteBars(bars, marked) if bars else None)
+        note = tr("Silhouettes need assigned points in at least two clusters, and fewer than N.")
         if bars:
             values = bars.values[bars.points == marked]
-            own = (
-                f"This point: {values[0]:.2f}."
-                if len(values)
-                else "Point at a bar to find its point."
+            note = f"{bars.sentence()}\n" + "".join(
+                tr("This point: {value:.2f}.", value=value) for value in values
             )
-            note = f"Mean silhouette {bars.values.mean():.3f} (dashed).{self._sample_note()}\n{own}"
         self._bars_note.setText("" if self.by_point.worker.busy and not bars else note)
+
+    def _point_at(self, _: float, y: float) -> None:
+        bars, place = self.by_point.result, math.floor(-y)
+        self._session.set_pointed(
+            int(bars.points[place]) if bars and 0 <= place < len(bars.points) else None
+        )
 
     def _show_k(self, k: int) -> None:
         study = self.study.current_result
         if study and 1 <= k <= len(study.solutions):
-            start = study.solutions[k - 1].start.centroids
-            self._session.change("Choose K", lambda now: intents.starting_at(now, start), END)
+            start = study.solutions[k - 1].start
+            self._session.change(tr("Choose K"), lambda now: intents.starting_at(now, start), END)
 
-    def _use_suggestion(self) -> None:
-        if self.study.result and self.study.result.suggestion:
-            self._show_k(self.study.result.suggestion.k)
+    def _use_offer(self, index: int) -> None:
+        self._show_k(self._offered[index])

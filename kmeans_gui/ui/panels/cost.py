@@ -4,6 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from kmeans_gui.graphics.charts.cost_curve import legend
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import number
 from kmeans_gui.ui.canvas.curve import CostCurve
@@ -17,20 +18,19 @@ class CostCard(Card):
         super().__init__()
         self.figure = label(role="figure")
         self.figure.setObjectName("cost")
-        tip = "The cost at each half-step, by iteration. Click or drag to go there; scroll to zoom."
-        self.curve = describe(CostCurve(), "Cost curve", tip)
+        tip = tr(
+            "The cost at each half-step, by iteration. Click or drag to go there; scroll to zoom."
+        )
+        self.curve = describe(CostCurve(), tr("Cost curve"), tip)
         self.curve.position_requested.connect(session.go)
         self._legend = label(role="note")
         self._legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.zoom = button(
-            "Zoom", "Look closely at the late steps", self.curve.toggle_zoom, "small"
+            tr("Zoom"), tr("Look closely at the late steps"), self.curve.toggle_zoom, "small"
         )
         self.zoom.setCheckable(True)
         self.curve.zoom_changed.connect(self.zoom.setChecked)
-        self._name, self._meaning = (
-            label("Cost", "heading"),
-            label("sum of squared distances", "note"),
-        )
+        self._name, self._meaning = label(role="heading"), label(role="note")
         footer = row(self._legend, self.zoom)
         footer.setStretch(0, 1)
         for words in (self._name, self._meaning):
@@ -46,6 +46,7 @@ class CostCard(Card):
         session.shown.connect(self._show)
         session.theme_changed.connect(self._show)
         session.themed(self.curve)
+        session.hide_while_presenting(self.zoom)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if frame := self._session.frame:
@@ -55,10 +56,11 @@ class CostCard(Card):
         if (frame := self._session.frame) is None:
             return
         cost = frame.step.cost
-        self._name.setText(frame.method.words.heading)
+        self._name.setText(frame.method.words.objective)
         self._meaning.setText(frame.method.words.meaning)
         self.figure.setText("–" if cost is None else number(cost))
         self._show_legend(frame)
+        self.setVisible(bool(frame.method.words.objective))
         self.curve.show_frame(frame)
 
     def _show_legend(self, frame: Frame) -> None:
@@ -67,4 +69,4 @@ class CostCard(Card):
             and self.zoom.isVisibleTo(self)
             and self.width() > 320
         )
-        self._legend.setText(legend(frame) + "    Click to go back" * room)
+        self._legend.setText(legend(frame) + f"    {tr('Click to go back')}" * room)

@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.graphics.colors import is_photo
+from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.numbers import count
+from kmeans_gui.model.numbers import points
+from kmeans_gui.model.prepared import dwarfing_note
 from kmeans_gui.model.settings import Settings
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.blobs import BlobTable
@@ -23,38 +25,42 @@ class DataPanel(QWidget):
         super().__init__()
         self._session = session
         self._shape = ShapeMenu(
-            lambda name: session.change("Shape", lambda now: intents.with_shape(now, name))
+            lambda name: session.change(tr("Shape"), lambda now: intents.with_shape(now, name))
         )
-        self._n = WholeField("n_points", self._setter("Points (N)", "n_points"), arrows=True)
-        self._seed = WholeField("seed", self._setter("Seed", "seed"), arrows=False)
-        dice = dice_button("New random data", self._seed)
+        self._n = WholeField("n_points", self._setter(tr("Points (N)"), "n_points"), arrows=True)
+        self._seed = WholeField("seed", self._setter(tr("Seed"), "seed"), arrows=False)
+        dice = dice_button(tr("New random data"), self._seed)
         self._generator_rows = [
-            form_row(session, "Points (N)", "How many points to make, up to 10 million", self._n),
-            form_row(session, "Seed", "The same seed makes the same points", self._seed, dice),
+            form_row(
+                session, tr("Points (N)"), tr("How many points to make, up to 10 million"), self._n
+            ),
+            form_row(
+                session, tr("Seed"), tr("The same seed makes the same points"), self._seed, dice
+            ),
         ]
         self._blobs = BlobTable(session)
         self._summary = label(role="note", wrap=True)
         self._standardize = describe(
-            by_tab_only(QCheckBox("Standardize")),
-            "Standardize",
-            "Give every column a mean of 0 and a spread of 1, so that each counts the same",
+            by_tab_only(QCheckBox(tr("Standardize"))),
+            tr("Standardize"),
+            tr("Give every column a mean of 0 and a spread of 1, so that each counts the same"),
         )
         self._standardize.clicked.connect(
-            lambda on: session.change("Standardize", lambda now: intents.standardized(now, on))
+            lambda on: session.change(tr("Standardize"), lambda now: intents.standardized(now, on))
         )
         self._offer = label(role="note", wrap=True)
-        shape_row = form_row(session, "Shape", "The kind of data to make", self._shape)
+        shape_row = form_row(session, tr("Shape"), tr("The kind of data to make"), self._shape)
         self.setLayout(
             column(
-                label("Data", "heading"),
+                label(tr("Data"), "heading"),
                 shape_row,
                 *self._generator_rows,
                 self._blobs,
                 self._summary,
                 self._standardize,
                 self._offer,
-                action_button(actions["columns"], "Choose columns…"),
-                action_button(actions["open"], "Open a table or image…"),
+                action_button(actions["columns"], tr("Choose columns…")),
+                action_button(actions["open"], tr("Open a table or image…")),
             )
         )
         session.changed.connect(self._show_settings)
@@ -84,16 +90,20 @@ class DataPanel(QWidget):
         prepared, data = frame.prepared, frame.settings.data
         own = not isinstance(data.source, Generated)
         if own:
-            size = f"{count(prepared.n, 'point')}, {count(prepared.d, 'column')}"
+            size = ", ".join((points(prepared.n), trn("{n} column", "{n} columns", prepared.d)))
             summary = f"{_short(data.source.title)}: {size}."
         else:
-            summary = f"{count(prepared.n, 'point')} on the plot." if data.is_canvas else ""
+            summary = (
+                trn("{n} point on the plot.", "{n} points on the plot.", prepared.n)
+                if data.is_canvas
+                else ""
+            )
         notes = (note.text for note in prepared.dataset.notes if not note.topic)
         say(self._summary, " ".join((summary, *notes)).strip())
         offer = ""
         if prepared.dwarfing and not data.standardize:
             wide, narrow = (_short(prepared.dataset.columns[index]) for index in prepared.dwarfing)
-            offer = f"{wide} dwarfs {narrow}, which hardly counts unless you standardize."
+            offer = dwarfing_note(wide, narrow)
         say(self._offer, offer)
         self._standardize.setVisible(
             bool(offer) or data.standardize or (own and prepared.d > 1 and not is_photo(frame))

@@ -1,55 +1,52 @@
 """The card that holds the plot, and a pinned run beside it."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from kmeans_gui.graphics.colors import is_photo
+from kmeans_gui.graphics.photo import draw_photo
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.captions import run_summary
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.ui.canvas.picture import PlotPicture
 from kmeans_gui.ui.canvas.plot import Plot
 from kmeans_gui.ui.commands.actions import Actions
-from kmeans_gui.ui.panels.photo import PhotoView
 from kmeans_gui.ui.panels.tools import ToolBar
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import action_button, describe, holder, label, row
+from kmeans_gui.ui.widgets.builders import STRETCH, action_button, describe, holder, label, row
 from kmeans_gui.ui.widgets.card import Card
-
-_CORNER = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
+from kmeans_gui.ui.widgets.painted import FrameView
 
 
 class Plots(Card):
     def __init__(self, session: Session, plot: Plot, actions: Actions) -> None:
         self._grid = grid = QGridLayout()
         super().__init__(grid)
-        self._plot = plot
+        self._plot, self._session = plot, session
         self.pinned = describe(
-            PlotPicture(), "Pinned run", "The pinned run, stepped with the other"
+            PlotPicture(), tr("Pinned run"), tr("The pinned run, stepped with the other")
         )
         self._names = [label(role="note") for _ in range(2)]
-        self._unpin = action_button(actions["pin"], "Unpin", "small")
+        self._unpin = action_button(actions["pin"], tr("Unpin"), "small")
         self._unpin.setCheckable(False)
-        self._beside: list[QWidget] = [
-            self.pinned,
-            holder(row(self._unpin, margins=(13, 13))),
-            *self._names,
-        ]
-        self.tools = ToolBar(plot, actions)
-        self.tools.setContentsMargins(0, 13, 13, 0)
+        self._beside: list[QWidget] = [self.pinned, self._unpin, *self._names]
+        # In a strip of their own, so that they never cover a point.
+        self.tools = holder(row(self._unpin, STRETCH, ToolBar(plot, actions)))
+        self.tools.setContentsMargins(8, 5, 8, 0)
+        session.hide_while_presenting(self.tools)
         grid.setContentsMargins(2, 2, 2, 2)
         grid.setSpacing(0)
-        self.photo = PhotoView(session)
+        self.photo = FrameView(session, tr("The image, and the image in K colors"), draw_photo)
         self.photo.hide()
-        grid.addWidget(self.photo, 0, 0, 1, 2)
-        grid.setRowStretch(2, 1)
-        for column, (name, picture, corner) in enumerate(
-            zip(self._names, (self.pinned, plot), (self._beside[1], self.tools), strict=True)
+        grid.addWidget(self.tools, 0, 0, 1, 2)
+        grid.addWidget(self.photo, 1, 0, 1, 2)
+        grid.setRowStretch(3, 1)
+        for column, (name, picture) in enumerate(
+            zip(self._names, (self.pinned, plot), strict=True)
         ):
-            name.setContentsMargins(12, 6, 6, 0)
+            name.setContentsMargins(12, 2, 6, 0)
             name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(name, 1, column)
-            grid.addWidget(picture, 2, column)
-            grid.addWidget(corner, 2, column, _CORNER)
+            grid.addWidget(name, 2, column)
+            grid.addWidget(picture, 3, column)
         grid.setColumnStretch(1, 1)
         self._show_beside(False)
         plot.box.sigRangeChanged.connect(self._follow_view)
@@ -63,14 +60,16 @@ class Plots(Card):
 
     def _show(self, frame: Frame) -> None:
         self.photo.setVisible(is_photo(frame))
-        self._grid.setRowStretch(0, int(is_photo(frame)))
+        self._grid.setRowStretch(
+            1, 2 * is_photo(frame) if self._session.presenting else is_photo(frame)
+        )
         if self.pinned.isHidden() != (frame.pinned is None):
             self._show_beside(frame.pinned is not None)
         if frame.pinned is None:
             self.pinned.frame = None
             return
-        self._names[0].setText(f"Pinned: {run_summary(frame.pinned, frame)}")
-        self._names[1].setText(f"Current: {run_summary(frame, frame.pinned)}")
+        self._names[0].setText(tr("Pinned: {run}", run=run_summary(frame.pinned, frame)))
+        self._names[1].setText(tr("Current: {run}", run=run_summary(frame, frame.pinned)))
         self.pinned.show_frame(frame.pinned, glide_ms=self._plot.glide_ms)
         self._follow_view()
 

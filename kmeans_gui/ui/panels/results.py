@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, get_args
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.panels import Tab, tabs_for
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.cost import CostCard
@@ -22,13 +23,7 @@ if TYPE_CHECKING:
     from kmeans_gui.ui.panels.restarts import Restarts
 
 _Page = TypeVar("_Page", bound=QWidget)
-_TITLES: dict[Tab, str] = {
-    "clusters": "Clusters",
-    "choose-k": "Choose K",
-    "restarts": "Restarts",
-    "algorithm": "Algorithm",
-}
-_TABS = list(_TITLES)
+_TABS: tuple[Tab, ...] = get_args(Tab)
 
 
 class Results(QSplitter):
@@ -38,11 +33,12 @@ class Results(QSplitter):
         self.cost = CostCard(session)
         self._session, self._actions = session, actions
         self.summary = Summary(session)
-        by_tab_only(tabs.tabBar()).setAccessibleName("Results")
+        by_tab_only(tabs.tabBar()).setAccessibleName(tr("Results"))
         tabs.setUsesScrollButtons(False)
-        tabs.addTab(self.summary, _TITLES["clusters"])
-        for tab in _TABS[1:]:
-            tabs.addTab(holder(column()), _TITLES[tab])
+        tabs.addTab(self.summary, tr("Clusters"))
+        for title in (tr("Choose K"), tr("Restarts"), tr("Algorithm")):
+            tabs.addTab(holder(column()), title)
+        session.hide_while_presenting(tabs.tabBar())
         self.tabs_card = Card(column(tabs))
         self.addWidget(self.cost)
         self.addWidget(self.tabs_card)

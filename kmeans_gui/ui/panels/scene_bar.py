@@ -2,23 +2,26 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.state.scene_list import SceneList
+from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import action_button, column, holder, label, row, say
 from kmeans_gui.ui.widgets.card import Card
+from kmeans_gui.ui.widgets.painted import MathLabel
 
 _LONGEST_NOTE = 600  # more would leave no room for the plot
 
 
 class SceneBar(Card):
-    def __init__(self, scene_list: SceneList, actions: Actions) -> None:
+    def __init__(self, session: Session, scene_list: SceneList, actions: Actions) -> None:
         self.title, self.note, self._place = (
             label(role="title"),
-            label(role="lead", wrap=True),
+            MathLabel(),
             label(role="note"),
         )
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        buttons = {"previous_scene": "‹", "next_scene": "Next ›", "close_demo": "×"}
+        buttons = {"previous_scene": "‹", "next_scene": tr("Next ›"), "close_demo": "×"}
         made = [action_button(actions[name], text, "small") for name, text in buttons.items()]
         for name, each in zip(buttons, made, strict=True):
             each.setAccessibleName(actions[name].iconText())
@@ -28,12 +31,14 @@ class SceneBar(Card):
         heading.setStretch(0, 1)
         super().__init__(column(heading, self.note, gap=2, margins=(14, 7)))
         self._scene_list = scene_list
+        self.note.setProperty("role", "lead")
+        session.hide_while_presenting(self.controls)
         self.hide()
         scene_list.changed.connect(self._show)
 
     def _show(self) -> None:
         scene_list, scene = self._scene_list, self._scene_list.scene
-        self.setVisible(scene is not None and bool(scene.title or len(scene_list.scenes) > 1))
+        self.setVisible(scene is not None)
         if scene:
             self.title.setText(" ".join(scene.title.split()))
             note = " ".join(scene.note.split())

@@ -11,6 +11,7 @@ from kmeans_gui.data.shapes import SHAPES, Generated
 from kmeans_gui.graphics.marks import as_icon
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.graphics.thumbnails import thumbnail, thumbnail_view
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.widgets.builders import ComboBox, by_tab_only, select
 
 _THUMBNAIL = QSize(46, 34)
@@ -29,7 +30,7 @@ class ShapeMenu(ComboBox):
         self.activated.connect(lambda index: chosen(self.itemData(index)))
 
     def show_source(self, source: Source) -> None:
-        self.setPlaceholderText("Your data")
+        self.setPlaceholderText(tr("Your data"))
         select(self, source.shape if isinstance(source, Generated) else None)
 
     def showPopup(self) -> None:

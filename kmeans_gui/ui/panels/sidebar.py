@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.algorithm import AlgorithmPanel
 from kmeans_gui.ui.panels.axes import AxesChoice
@@ -22,7 +23,7 @@ def sidebar(session: Session, actions: Actions) -> Card:
         rule(),
         AlgorithmPanel(session),
         rule(),
-        column(label("Show", "heading"), AxesChoice(session), shows),
+        column(label(tr("Show"), "heading"), AxesChoice(session), shows),
         gap=11,
         margins=(11, 10),
     )

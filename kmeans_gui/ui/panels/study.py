@@ -1,13 +1,14 @@
 """A tab whose results are worked out in the background, and only while it is open."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.errors import InputError
-from kmeans_gui.model.frame import Frame
+from kmeans_gui.i18n import tr
+from kmeans_gui.model.studies.plans import plan_study
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.state.worker import Worker
 from kmeans_gui.ui.widgets.builders import STRETCH, button, label, row, say
@@ -17,24 +18,22 @@ _Result = TypeVar("_Result")
 
 
 class StudyRunner(QWidget, Generic[_Result]):
-    """Its own look is the progress bar. `result` never outlives the `key` that it was made for."""
+    """Its own look is the progress bar. `result` never outlives the plan that it was made for."""
 
     def __init__(
-        self,
-        session: Session,
-        key: Callable[[Frame], object],
-        work: Callable[[Frame], Iterator[_Result]],
-        changed: Callable[[], None],
+        self, session: Session, panel: Callable[[], str], changed: Callable[[], None]
     ) -> None:
         super().__init__()
-        self._session, self._key_of, self._work, self._changed = session, key, work, changed
+        self._session, self._panel, self._changed = session, panel, changed
         self.result: _Result | None = None
         self._key: object = None
         self._begun = False
         self.worker = Worker(self)
         self.worker.failed.connect(self._fail)
         self._problem = label(role="problem", wrap=True)
-        self._again = button("Start again", "Work this out from the start", self._restart, "small")
+        self._again = button(
+            tr("Start again"), tr("Work this out from the start"), self._restart, "small"
+        )
         self.setLayout(row(self._problem, STRETCH, Busy(self.worker, self._cancel), self._again))
         self._clear()
         session.shown.connect(self.refresh)
@@ -43,15 +42,16 @@ class StudyRunner(QWidget, Generic[_Result]):
 
     def refresh(self) -> None:
         frame = self._session.frame
-        key = None if frame is None or frame.prepared.n == 0 else self._key_of(frame)
+        plan = plan_study(frame, self._session.panels, self._panel()) if frame else None
+        key = plan.key if plan else None
         if key != self._key:
             self._key = key
             self._clear()
         if self.isVisible():
             # A drag changes the data many times a second, so wait until it is over.
-            if frame and key is not None and not self._begun and not self._session.in_gesture:
+            if plan and not self._begun and not self._session.in_gesture:
                 self._begun = True
-                self.worker.submit(self._work(frame), self._show)
+                self.worker.submit(plan.work(), self._show)
             self._changed()
 
     @property

@@ -1,72 +1,143 @@
 """The Clusters tab: the cluster table, and other pages where the data has a use for them."""
 
-from typing import Protocol
+from functools import cache
 
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from kmeans_gui.graphics.charts.profile import Profile
+from kmeans_gui.graphics.charts.tree import LEAST_LEAVES, CutTree
+from kmeans_gui.graphics.marks import NO_PEN, draw_marker
+from kmeans_gui.graphics.paint import color
 from kmeans_gui.graphics.palette import Theme
+from kmeans_gui.graphics.raster.markers import shapes_of
+from kmeans_gui.i18n import tr
+from kmeans_gui.model import intents, tables
 from kmeans_gui.model.explanations import agreement
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.ui.canvas.dendrogram import Dendrogram
-from kmeans_gui.ui.canvas.profile import Profile
+from kmeans_gui.model.numbers import number
+from kmeans_gui.model.panels import panel_words, summary_page, summary_pages
+from kmeans_gui.model.timeline import END
+from kmeans_gui.ui.canvas.chart import DrawingChart
 from kmeans_gui.ui.panels.clusters import ClusterTable
-from kmeans_gui.ui.panels.groups import Groups
-from kmeans_gui.ui.panels.worksheet import Worksheet
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import Switch, column, label
+from kmeans_gui.ui.widgets.builders import Switch, column, describe, label, plain_tip
+from kmeans_gui.ui.widgets.tables import TableWidget
 
 
-class SummaryPage(Protocol):
-    title: str
-    tip: str
-
-    def applies(self, frame: Frame) -> bool: ...
-
-    def show_frame(self, frame: Frame, theme: Theme) -> None: ...
+@cache
+def _marker_icon(shape: int, theme: Theme) -> QIcon:
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(NO_PEN)
+        painter.setBrush(color(theme.muted))
+        draw_marker(painter, QPointF(16, 16), 9, shape)
+    return QIcon(pixmap)
 
 
 class Summary(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
-        self.table = ClusterTable(session)
-        self._pages: dict[str, SummaryPage] = {
-            "tree": Dendrogram(session),
-            "profile": Profile(),
-            "groups": Groups(),
-            "worksheet": Worksheet(),
+        self._session, words = session, panel_words(session.settings.run.method)
+        self.table, self.chart = ClusterTable(session), DrawingChart()
+        self.groups, self.worksheet = (
+            TableWidget(*words[key], row_height=24) for key in ("groups", "worksheet")
+        )
+        self._pages: dict[str, QWidget] = {
+            "table": self.table,
+            "tree": self.chart,
+            "profile": self.chart,
+            "groups": self.groups,
+            "worksheet": self.worksheet,
         }
         self._stack = QStackedWidget()
-        for page in (self.table, *self._pages.values()):
-            assert isinstance(page, QWidget)
+        for page in dict.fromkeys(self._pages.values()):
             self._stack.addWidget(page)
-        choices = {"table": ("Table", "Each cluster's size, centroid and cost")}
-        choices |= {key: (page.title, page.tip) for key, page in self._pages.items()}
-        self._switch = Switch(choices, lambda key: session.set_panels(summary=key))
+        self._switch = Switch(
+            {key: words[key] for key in self._pages}, lambda key: session.set_panels(summary=key)
+        )
         self.note = label(role="note", wrap=True)
         self.setLayout(column(self._switch, self._stack, self.note, gap=4, margins=(10, 7)))
-        session.panels_changed.connect(self._show)
-        session.shown.connect(self._show)
-        session.theme_changed.connect(self._show)
+        self.chart.pressed.connect(self._grab_cut)
+        self.chart.moved.connect(self._point_at)
+        self.chart.released.connect(session.end_gesture)
+        for signal in (session.panels_changed, session.shown, session.theme_changed):
+            signal.connect(self._show)
+        session.themed(self.chart)
 
     def _show(self) -> None:
-        if (frame := self._session.frame) is None:
+        session, frame = self._session, self._session.frame
+        if frame is None:
             return
-        applying = [key for key, page in self._pages.items() if page.applies(frame)]
-        for key in self._pages:
-            self._switch.buttons[key].setVisible(key in applying)
-        self._switch.setVisible(bool(applying))
-        chosen = (
-            self._session.panels.summary if self._session.panels.summary in applying else "table"
+        pages, page = summary_pages(frame), summary_page(frame, session.panels)
+        for key, each in self._switch.buttons.items():
+            each.setVisible(key in pages)
+        self._switch.setVisible(len(pages) > 1 and not session.presenting)
+        self._switch.select(page)
+        self._stack.setCurrentWidget(self._pages[page])
+        title, note = panel_words(frame.method)[page]
+        if page in ("tree", "profile"):
+            tree = page == "tree"
+            describe(self.chart, title, tr("Drag the cut to set K") if tree else note)
+            self.chart.viewport().setCursor(
+                Qt.CursorShape.SizeVerCursor if tree else Qt.CursorShape.ArrowCursor
+            )
+            self.chart.show_drawing(CutTree(frame, "↕") if tree else Profile(frame))
+        elif self.chart.drawing:
+            self.chart.show_drawing(None)
+        if page == "groups":
+            self.groups.show_table(tables.groups_table(frame), session.scale)
+            for index, shape in enumerate(shapes_of(np.arange(self.groups.rowCount())).tolist()):
+                self.groups.cell(index, 0).setIcon(_marker_icon(shape, session.theme))
+            self.groups.size_to_contents()
+        elif page == "worksheet":
+            self.worksheet.show_table(tables.worksheet_table(frame), session.scale)
+            self.worksheet.size_to_contents()
+        compares = page == "groups" or (page == "table" and frame.settings.view.true_groups)
+        self.note.setText(
+            agreement(frame) * compares or (note if page != "table" else self._hint(frame))
         )
-        self._switch.select(chosen)
-        self._stack.setCurrentIndex(list(self._switch.buttons).index(chosen))
-        if page := self._pages.get(chosen):
-            page.show_frame(frame, self._session.theme)
-        note = "Point at a dot to see why it belongs where it does."
-        if frame.at_end and frame.method.iterative and not frame.waiting:
-            note = "Converged is not always best. The Restarts tab shows where other starts end."
+
+    def _hint(self, frame: Frame) -> str:
+        if self._session.presenting:
+            return ""
         if frame.prepared.dataset.rows is not None:
-            note = "Double-click a cluster to name it."
-        compares = isinstance(page, Groups) or (not page and frame.settings.view.true_groups)
-        self.note.setText((compares and agreement(frame)) or (f"{page.tip}." if page else note))
+            return tr("Double-click a cluster to name it.")
+        if frame.at_end and frame.method.has_start and not frame.waiting:
+            return tr(
+                "Converged is not always best. The Restarts tab shows where other starts end."
+            )
+        return tr("Point at a dot to see why it belongs where it does.")
+
+    def _grab_cut(self) -> None:
+        if isinstance(self.chart.drawing, CutTree):
+            self._session.begin_gesture(tr("Cut the tree"))
+
+    def _point_at(self, x: float, y: float, held: bool) -> None:
+        session, drawing = self._session, self.chart.drawing
+        if isinstance(drawing, CutTree) and held and session.in_gesture:
+            # Held short of the leaves, or the tree would keep growing under the pointer.
+            most = max(drawing.frame.k, LEAST_LEAVES - 8)
+            k = min(1 + sum(1 for split in drawing.splits if split.height > y), most)
+            session.preview(intents.with_run(session.settings, k=k), END)
+        elif isinstance(drawing, Profile):
+            index = drawing.columns[min(max(round(-y), 0), len(drawing.columns) - 1)]
+            cluster, frame = int(np.abs(drawing.scores[:, index] - x).argmin()), drawing.frame
+            name, value = (
+                frame.prepared.dataset.columns[index],
+                number(frame.centroids[cluster, index]),
+            )
+            self.chart.setToolTip(
+                plain_tip(
+                    tr(
+                        "Cluster {number}, {name}: {value}",
+                        number=cluster + 1,
+                        name=name,
+                        value=value,
+                    )
+                )
+            )

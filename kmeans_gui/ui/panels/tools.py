@@ -1,21 +1,20 @@
-"""The Move, Paint, Erase and Probe switch in the plot's corner."""
+"""The Move, Paint, Erase and Probe switch above the plot."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.canvas.plot import Plot
 from kmeans_gui.ui.canvas.pointer import BRUSH_SIZES, TOOLS
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.widgets.builders import (
-    STRETCH,
     action_button,
     by_tab_only,
-    column,
     describe,
+    holder,
     label,
     row,
 )
-from kmeans_gui.ui.widgets.card import Card
 
 
 class ToolBar(QWidget):
@@ -23,17 +22,17 @@ class ToolBar(QWidget):
         super().__init__()
         self.size_slider = describe(
             by_tab_only(QSlider(Qt.Orientation.Horizontal)),
-            "Brush size",
-            "The size of the brush ([ and ])",
+            tr("Brush size"),
+            tr("The size of the brush ([ and ])"),
         )
         self.size_slider.setRange(BRUSH_SIZES[0], BRUSH_SIZES[-1])
         self.size_slider.setValue(plot.pointer.brush)
         self.size_slider.valueChanged.connect(plot.resize_brush)
         plot.brush_resized.connect(self.size_slider.setValue)
-        self._brush = Card(row(label("Brush", "note"), self.size_slider, margins=(8, 3)))
+        self._brush = holder(row(label(tr("Brush"), "note"), self.size_slider, 8))
         self._brush.hide()
-        buttons = [action_button(actions[tool], tool.capitalize(), "small") for tool in TOOLS]
-        self.setLayout(column(row(STRETCH, *buttons, gap=2), self._brush, gap=3))
+        buttons = [action_button(actions[tool], actions[tool].text(), "small") for tool in TOOLS]
+        self.setLayout(row(self._brush, *buttons, gap=2))
         for tool in TOOLS:
             actions[tool].toggled.connect(self._follow_tool)
         self._actions = actions

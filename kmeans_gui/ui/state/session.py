@@ -6,9 +6,11 @@ from typing import Any, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.errors import InputError
 from kmeans_gui.graphics.palette import LIGHT, Theme
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.intents import landing, with_names_carried
@@ -54,7 +56,8 @@ class Session(QObject):
     panels_changed = Signal()
     work_replaced = Signal(Scene)  # a change took work made by hand off this screen
     focus_changed = Signal()
-    theme_changed = Signal()
+    theme_changed = Signal()  # or its scale
+    presenting_changed = Signal(bool)
 
     def __init__(self, parent: QObject, settings: Settings) -> None:
         super().__init__(parent)
@@ -64,7 +67,7 @@ class Session(QObject):
         self.limits_pending = False  # the plot has yet to take a scene's limits
         self.frame: Frame | None = None
         self._deferred: list[Callable[[Frame], object]] = []
-        self.theme, self.scale = LIGHT, 1.0
+        self.theme, self.scale, self.presenting = LIGHT, 1.0, False
         self.focus: int | None = None  # the cluster that stands out
         self.pointed: int | None = None  # the point that stands out
         self.undo_stack = QUndoStack(self)
@@ -132,7 +135,7 @@ class Session(QObject):
     def show_scene(self, scene: Scene) -> None:
         self.end_gesture()
         self.navigated.emit()
-        self._commit("Go to scene", _State(scene.settings, scene.position), scene=scene)
+        self._commit(tr("Go to scene"), _State(scene.settings, scene.position), scene=scene)
 
     def set_panels(self, **changes: Any) -> None:
         self._set_panels(replace(self.panels, **changes))
@@ -218,6 +221,13 @@ class Session(QObject):
             chart.set_theme(self.theme, self.scale)
             self.theme_changed.connect(lambda chart=chart: chart.set_theme(self.theme, self.scale))
 
+    def hide_while_presenting(self, *widgets: QWidget) -> None:
+        """These are for the teacher, and are hidden from an audience."""
+        for widget in widgets:
+            self.presenting_changed.connect(widget.setHidden)
+            if self.presenting:
+                widget.hide()
+
     def run_job(self, work: Callable[[Frame], _Result], deliver: Callable[[_Result], None]) -> None:
         """Long work on the end of the current run. Any other request drops it."""
         self.end_gesture()
@@ -293,7 +303,7 @@ class Session(QObject):
                 for act in deferred:
                     self.with_current_frame(act)
 
-        slow = settings.pinned or not settings.run.method.iterative  # worked out to the end at once
+        slow = settings.pinned or not settings.run.method.has_start  # worked out to the end at once
         work = settings.data.size * max(settings.run.k, 8) * (50 if slow else 1)
         if work <= _INSTANT_WORK and not self.worker.busy:
             try:
@@ -307,7 +317,7 @@ class Session(QObject):
         self.worker.submit(self._frames(settings, target), deliver, interrupt=interrupt)
 
     def _set_frame(self, frame: Frame) -> None:
-        if self.focus is not None and self.focus >= len(frame.step.centroids):
+        if self.focus is not None and self.focus >= frame.step.k:
             self.focus = None
         if self.frame and self.frame.prepared is not frame.prepared:
             self.pointed = None

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from kmeans_gui import progress
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 
 _Result = TypeVar("_Result")
 _SECONDS_BETWEEN_REPORTS = 0.05
@@ -104,7 +105,7 @@ class Worker(QObject):
         except progress.Cancelled:
             pass
         except MemoryError:
-            job.error = InputError("There is not enough free memory for that.")
+            job.error = InputError(tr("There is not enough free memory for that."))
         except Exception as error:
             job.error = error
         job.done = True

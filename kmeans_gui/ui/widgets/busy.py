@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.state.worker import Worker
 from kmeans_gui.ui.widgets.builders import button, describe, label, row
 
@@ -15,10 +16,12 @@ class Busy(QWidget):
     def __init__(self, worker: Worker, cancel: Callable[[], object]) -> None:
         super().__init__()
         self._doing = label(role="note")
-        self._bar = describe(QProgressBar(textVisible=False), "Progress", "How far the work is")
+        self._bar = describe(
+            QProgressBar(textVisible=False), tr("Progress"), tr("How far the work is")
+        )
         self._bar.setFixedWidth(80)
         self.setLayout(
-            row(self._doing, self._bar, button("Cancel", "Stop this work", cancel, "small"))
+            row(self._doing, self._bar, button(tr("Cancel"), tr("Stop this work"), cancel, "small"))
         )
         self.hide()
         self._delay = QTimer(self, singleShot=True, interval=_NOTICEABLE_MS)
@@ -28,7 +31,7 @@ class Busy(QWidget):
 
     def _show_busy(self, busy: bool) -> None:
         if busy:
-            self._show_progress("Working", None)
+            self._show_progress(tr("Working"), None)
             self._delay.start()
         else:
             self._delay.stop()

@@ -13,6 +13,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from kmeans_gui.errors import InputError
+from kmeans_gui.i18n import tr
 from kmeans_gui.ui.state.session import Notice, Session
 from kmeans_gui.ui.widgets.builders import button, column, describe, label, row, say
 from kmeans_gui.ui.widgets.style import icon
@@ -33,7 +34,7 @@ def read_number(text: str) -> float:
     except ValueError:
         value = math.nan
     if not math.isfinite(value):
-        raise InputError(f"“{text}” is not a finite number.")
+        raise InputError(tr("“{text}” is not a finite number.", text=text))
     return value
 
 
@@ -173,7 +174,7 @@ def dice_button(tip: str, seed: WholeField) -> QWidget:
 
 def count_field(session: Session, name: str, title: str, tip: str, most: int) -> QSpinBox:
     """For how much a study works out. `name` is the field of `Panels`."""
-    made = describe(QSpinBox(), title, f"{tip}, at most {most:,}")
+    made = describe(QSpinBox(), title, tr("{tip}, at most {most:,}", tip=tip, most=most))
     made.setKeyboardTracking(False)
     made.setRange(2, most)
     made.setObjectName(name)

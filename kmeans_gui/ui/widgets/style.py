@@ -32,7 +32,7 @@ def apply_theme(window: QWidget, theme: Theme, scale: float) -> None:
     """`scale` enlarges the type that an audience reads."""
     values = {field.name: getattr(theme, field.name) for field in fields(theme)}
     colors = {name: f"#{value:06x}" for name, value in values.items() if isinstance(value, int)}
-    sizes = {f"px{size}": f"{round(size * scale)}px" for size in (12, 14, 15, 16, 24)}
+    sizes = {f"px{size}": f"{round(size * scale)}px" for size in (12, 13, 14, 15, 16, 24)}
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     if window.property("look") == f"{theme.name} {scale}":
         return  # restyling every widget takes tens of milliseconds

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
+from kmeans_gui.model.tables import TextTable
 from kmeans_gui.ui.widgets.builders import by_tab_only, describe, plain_tip
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -29,6 +31,7 @@ class TableWidget(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(RIGHT)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setFixedHeight(24)
+        self._row_height, self._marked = row_height, set[tuple[int, int]]()
         self._headers: Sequence[str] = ()
         triggers = QAbstractItemView.EditTrigger
         if editable:
@@ -65,6 +68,23 @@ class TableWidget(QTableWidget):
                     self.setItem(row, index, cell)
                 cell.setText(text)
         self.blockSignals(False)
+
+    def show_table(self, table: TextTable, scale: float = 1.0) -> None:
+        if self.verticalHeader().defaultSectionSize() != (
+            height := round(self._row_height * scale)
+        ):
+            self.verticalHeader().setMinimumSectionSize(height)
+            self.verticalHeader().setDefaultSectionSize(height)
+            self.horizontalHeader().setFixedHeight(round(24 * scale))
+        self.fill(table.headers, table.rows, left=1)
+        marked = {(row, column) for row, column in enumerate(table.marked)}
+        (bold := QFont()).setBold(True)
+        for row, column in marked ^ self._marked:
+            if cell := self.item(row, column):
+                cell.setData(Qt.ItemDataRole.FontRole, bold if (row, column) in marked else None)
+        for row, column in marked:
+            self.cell(row, column).setText(f"✓ {table.rows[row][column]}")
+        self._marked = marked
 
     def cell(self, row: int, column: int) -> QTableWidgetItem:
         found = self.item(row, column)

@@ -1,0 +1,65 @@
+"""The functions for scripts and notebooks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import TYPE_CHECKING
+
+from numpy.typing import ArrayLike
+
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.panels import Panels
+from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.ui.launch import application, open_window
+
+if TYPE_CHECKING:
+    from kmeans_gui.ui.window import Window
+
+
+@dataclass(frozen=True)
+class Animation:
+    """A whole web page, which a notebook shows in place."""
+
+    html: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        style = "width: 100%; max-width: 900px; height: 620px; border: 0"
+        page = escape(self.html)
+        return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+
+
+def animate(
+    X: ArrayLike | None = None,
+    k: int = 3,
+    seed: int | None = None,
+    *,
+    standardize: bool = False,
+    columns: Sequence[object] | None = None,
+    method: str = "k-means",
+) -> Animation:
+    """The run that `show` would open, as a player that needs no display."""
+    settings = settings_for(X, k, seed, standardize, columns, method)
+    scene = Scene(settings, panels=Panels().following(Settings(), settings))
+    application(needs_display=False)
+    from kmeans_gui.export.pictures import Export
+    from kmeans_gui.export.web_page import web_page
+
+    export = Export([scene], "run")
+    return Animation(web_page(export.slides(), export.theme))
+
+
+def show(
+    X: ArrayLike | None = None,
+    k: int = 3,
+    seed: int | None = None,
+    block: bool = False,
+    *,
+    standardize: bool = False,
+    columns: Sequence[object] | None = None,
+    method: str = "k-means",
+) -> Window:
+    """Open the window on X (N x D), or on the default blobs. `seed` is the start's seed."""
+    return open_window(settings_for(X, k, seed, standardize, columns, method), block=block)

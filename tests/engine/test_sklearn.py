@@ -1,0 +1,88 @@
+"""`KMeans` among scikit-learn's own tools."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.sparse import csr_array
+from sklearn import cluster
+from sklearn.base import clone
+from sklearn.datasets import make_blobs
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
+
+from kmeans_gui import KMeans
+
+X = make_blobs(200, centers=3, random_state=1)[0]
+EXPECTED_FAILURES = {}
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_scikit_learns_own_checks():
+    results = check_estimator(KMeans(2), expected_failed_checks=EXPECTED_FAILURES, on_fail=None)
+    failed = {
+        r["check_name"]: r["exception"] for r in results if r["status"] in ("failed", "xfail")
+    }
+    assert set(failed) == set(EXPECTED_FAILURES), failed
+    assert len(results) > 40
+
+
+def test_pipelines_clones_and_grids():
+    pipeline = make_pipeline(StandardScaler(), KMeans(3, n_init="auto", random_state=0)).fit(X)
+    assert (pipeline.predict(X) == pipeline[-1].labels_).all()
+    assert clone(KMeans(4, method="soft", stiffness=2)).get_params()["stiffness"] == 2
+    grid = GridSearchCV(KMeans(random_state=0), {"n_clusters": [1, 3]}).fit(X)
+    assert grid.best_params_ == {"n_clusters": 3}
+    assert (pickle.loads(pickle.dumps(grid.best_estimator_)).predict(X) == grid.predict(X)).all()
+
+
+def test_distances_and_score_equal_scikit_learns():
+    ours, theirs = (kind(3, init=X[:3], n_init=1).fit(X) for kind in (KMeans, cluster.KMeans))
+    np.testing.assert_allclose(ours.transform(X + 1), theirs.transform(X + 1))
+    assert ours.score(X + 1) == pytest.approx(theirs.score(X + 1))
+
+
+def test_probabilities_are_offered_where_points_are_shared():
+    model = KMeans(3, method="gmm", random_state=0).fit(X)
+    shares = model.predict_proba(X)
+    assert shares.sum(axis=1) == pytest.approx(1) and (shares.argmax(1) == model.labels_).all()
+    assert not hasattr(KMeans().fit(X), "predict_proba")
+
+
+def test_column_names_are_kept_and_checked():
+    table = pd.DataFrame(X, columns=["a", "b"])
+    model = KMeans().fit(table)
+    assert model.feature_names_in_.tolist() == ["a", "b"] and model.n_features_in_ == 2
+    with pytest.raises(ValueError, match="fitted on"):
+        model.predict(table[["b", "a"]])
+
+
+def test_numpys_global_seed_is_respected():
+    starts = []
+    for seed in (1, 1, 2):
+        np.random.seed(seed)
+        starts.append(next(KMeans(5).steps(X)).centroids.tolist())
+    assert starts[0] == starts[1] != starts[2]
+
+
+def test_sparse_input_is_told_what_to_do():
+    with pytest.raises(ValueError, match=r"\.toarray\(\)"):
+        KMeans().fit(csr_array(X))
+
+
+def test_a_mixture_goes_on_from_plain_weights_and_covariances():
+    steps = list(KMeans(3, method="gmm", random_state=0).steps(X * (1, 500)))
+    middle = steps[2]
+    start = {"weights_init": middle.weights, "covariances_init": middle.covariances}
+    _, assign, *_ = KMeans(3, middle.centroids, method="gmm", **start).steps(X * (1, 500))
+    assert assign.cost == pytest.approx(steps[3].cost, rel=1e-12)
+    for wrong, cause in (
+        ({"weights_init": [0.5, 0.5]}, "must be 3, not 2"),
+        ({"weights_init": [1, 1, 1]}, "add up to 1"),
+        ({"covariances_init": np.zeros((3, 2, 2))}, "positive definite"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            KMeans(3, method="gmm", **wrong).fit(X)
