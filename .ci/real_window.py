@@ -20,7 +20,7 @@ def click_through():
     (window,) = (widget for widget in app.topLevelWidgets() if widget.isVisible())
     try:
         assert QTest.qWaitForWindowExposed(window)
-        for _ in range(7):
+        for _ in range(11):
             QTest.mouseClick(window.caption_panel.main, Qt.MouseButton.LeftButton)
             QTest.qWait(30)
         seen.extend((window.caption_panel.title.text(), QFontInfo(window.font()).family()))
@@ -31,4 +31,4 @@ def click_through():
 QTimer.singleShot(0, click_through)
 status = entry_points(group="console_scripts")["kmeans-gui"].load()([])
 print("Real window:", *seen)
-sys.exit(status or seen != ["Converged after 4 iterations", "Inter"])
+sys.exit(status or seen != ["Converged after 6 iterations", "Inter"])

@@ -4,6 +4,7 @@ import threading
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests run side by side
 
 
 @pytest.fixture(autouse=True)

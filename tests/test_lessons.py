@@ -71,16 +71,18 @@ def test_converged_is_not_best():
 
 def test_k_means_plus_plus_starts_better():
     random, picking, spread = lesson(4)
-    assert (
-        agreement(at(random, END)) < 0.8 and agreement(spread) == 1 and picking.step.phase == "pick"
-    )
+    assert agreement(at(random, END)) < 0.8 and agreement(spread) == 1
+    assert picking.step.phase == "pick" and len(picking.step.state.candidates) == 1
     *_, study = study_restarts(runner(spread), 9, "random", 30, compare=True)
-    assert study.share_at_best("random") <= 0.2 and study.share_at_best("k-means++") == 1
+    assert study.share_at_best("random") <= 0.2 < 0.5 < study.share_at_best("plain-k-means++") < 1
 
 
 def test_choosing_k():
     _, elbow, one_each, noise = lesson(5)
-    assert [list(study_k(runner(f), 10, 0))[-1].suggestion.k for f in (elbow, noise)] == [4, 1]
+    studies = [list(study_k(runner(f), 10, 0))[-1] for f in (elbow, noise)]
+    assert [study.suggestion.k for study in studies] == [4, 1]
+    # A kink is a K at which the cost dips below its 1 / K trend.
+    assert np.diff(np.log(np.arange(1, 11) * studies[1].costs)).min() > -0.03
     assert one_each.k == one_each.prepared.n == 12 and one_each.step.cost == 0
 
 
@@ -124,7 +126,9 @@ def test_a_picture_in_k_colors():
 
 def test_medians_resist_an_outlier():
     _, mean, median = lesson(11)
-    assert np.abs(median.step.centroids).max() < 0.5 < 2 < np.abs(mean.step.centroids).max()
+    blob = mean.prepared.values[:9]
+    assert np.linalg.norm(blob - mean.step.centroids, axis=1).min() > 2
+    assert np.linalg.norm(blob.mean(axis=0) - median.step.centroids) < 0.6
 
 
 def test_a_mixture_recovers_stretched_and_unequal_blobs():

@@ -50,7 +50,7 @@ def export(options: Namespace) -> str:
         )
 
     def tell(pages: int) -> None:
-        if pages > 1:
+        if kind == "run":
             print(printable(trn("Writing {n} page.", "Writing {n} pages.", pages)), flush=True)
 
     scenes = [

@@ -45,7 +45,7 @@ def web_page(slides: Sequence[Callable[[], Slide]], theme: Theme, plot_only: boo
                 else:
                     painting.side.draw(painter, area, slide.frame, slide.scene.panels)
 
-        as_pillow(draw, size).save(file := io.BytesIO(), "WEBP", quality=80, method=1)
+        as_pillow(draw, size).save(file := io.BytesIO(), "WEBP", quality=70, method=2)
         return images.setdefault(_data("webp", file.getvalue()), len(images))
 
     for slide in (each() for each in counted(slides)):

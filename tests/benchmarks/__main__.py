@@ -8,6 +8,7 @@ import tempfile
 SECTIONS = [
     "fit",
     "search",
+    "studies",
     "suggestion",
     "loading",
     "frames",

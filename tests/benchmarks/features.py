@@ -3,14 +3,13 @@
 import contextlib
 import io
 import tempfile
-from collections import deque
 from pathlib import Path
-
-from kmeans_gui.ui.saving import save_demo
 
 from kmeans_gui import KMeans
 from kmeans_gui.cli import main
 from kmeans_gui.export.pictures import Export
+from kmeans_gui.model.file.document import save_demo
+from kmeans_gui.model.scenes import Demo
 from kmeans_gui.model.timeline import END
 from tests.benchmarks.frames import finish, frame_time, open_on
 from tests.benchmarks.timing import header, line, seconds
@@ -36,14 +35,14 @@ def timings(n, k, folder):
     yield "Window: run to end", frame_time(window, lambda: window.session.go(END))
     yield "Window: Find best", in_window("find_best")
     scenes = (window.scene_list.current_state(),)
-    yield "Window: save", seconds(lambda: deque(save_demo(scenes, folder / "a.kmeans")))
+    yield "Window: save", seconds(lambda: save_demo(Demo(scenes[0]), folder / "a.kmeans", {}))
     export = Export(scenes, "picture", on_screen=window.session.frame)
     yield "Window: export a PNG", seconds(lambda: export.write(folder / "a.png"))
     if k < 10:  # Choose K does not depend on K
         yield "Window: Choose K", frame_time(window, lambda: tabs.setCurrentIndex(1))
         yield "Window: Restarts", frame_time(window, lambda: tabs.setCurrentIndex(2))
     finish(window)
-    window.close()
+    window.close_unasked(keep_copy=False)
     yield "Python: fit", seconds(lambda: KMeans(k, random_state=0).fit(X))
     yield "Command: fit", seconds(lambda: command("fit", *options))
     if k < 10:

@@ -2,16 +2,25 @@ from statistics import geometric_mean
 
 import numpy as np
 from sklearn import cluster
-from sklearn.datasets import make_blobs
+from sklearn.datasets import load_digits, make_blobs
 
 from kmeans_gui import KMeans
 from tests.benchmarks.timing import compared, header, line, side_by_side
 
-CASES = [(k, spread) for k in (3, 8, 64) for spread in (0.3, 2.5)]
+CASES = [(k, spread) for k in (3, 6, 64) for spread in (0.3, 2.5)]
 
 
 def ratio(n, d, k, spread):
     X = make_blobs(n, d, centers=k, cluster_std=spread * d / 2, random_state=7)[0]
+    return ratio_on(X, k)
+
+
+def wide_blobs():
+    return make_blobs(20_000, 784, centers=10, cluster_std=40, random_state=7)[0]
+
+
+def ratio_on(X, k):
+    n = len(X)
     start = X[np.random.RandomState(7).choice(n, k, replace=False)]
     ours = KMeans(k, init=start, max_iter=100)
     peer = cluster.KMeans(k, init=start, n_init=1, max_iter=100, tol=0, algorithm="lloyd")
@@ -29,8 +38,12 @@ def table(sizes):
 
 
 def run():
-    table([(n, 2) for n in (300, 3_000, 30_000, 300_000, 1_000_000)])
+    table([(n, 2) for n in (300, 1_300, 5_000, 17_000, 70_000, 260_000, 1_000_000)])
     table([(n, d) for d in (3, 16, 64) for n in (3_000, 100_000)])
+    header("K=10", "Ratio", "Target")
+    for name, X in (("The 1,797 digits", load_digits().data), ("20,000 x 784", wide_blobs())):
+        line(name, f"{ratio_on(X, 10):.1f}x", "1x")
+    print()
     header("k-means++ at 1M points", "Ours", "Peer", "Ratio", "Target")
     X = make_blobs(1_000_000, centers=8, random_state=7)[0]
     for k in (8, 64):

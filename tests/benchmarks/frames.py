@@ -1,8 +1,9 @@
+import json
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
 import numpy as np
 from PySide6.QtWidgets import QApplication, QSpinBox
@@ -13,10 +14,10 @@ from tests.benchmarks.timing import compared, header, line, seconds
 K = 8
 
 
-def finish(window, whole=True):
-    """All pending work, and then a repaint: of the whole window, or of what has changed."""
+def finish(window):
+    """All pending work, and then a repaint of the whole window."""
     window.settle()
-    for part in (window, window.plot.viewport(), window.results.cost.curve.viewport()) * whole:
+    for part in (window, window.plot.viewport(), window.results.cost.curve.viewport()):
         part.update()
     QApplication.processEvents()
 
@@ -30,31 +31,31 @@ def open_on(n, k=K):
     return window
 
 
-def frame_time(window, action, whole=True):
-    return seconds(lambda: (action(), finish(window, whole)))
+def frame_time(window, action):
+    return seconds(lambda: (action(), finish(window)))
 
 
-def iteration_time(window, whole=True):
-    """The mean of the first iterations, which are the slowest: most points switch in them."""
-    return mean(frame_time(window, window.commands["iterate"].trigger, whole) for _ in range(10))
+def iteration_time(window):
+    """The median of the first iterations, which are the slowest: most points switch in them."""
+    return median(frame_time(window, window.commands["iterate"].trigger) for _ in range(10))
 
 
-def fresh_iteration_time(window, whole=True):
+def fresh_iteration_time(window):
     times = []
     for _ in range(3):
         window.commands["new_start"].trigger()
         finish(window)
-        times.append(iteration_time(window, whole))
+        times.append(iteration_time(window))
     return median(times)
 
 
-def peer_time(window):
+def peer_times(window):
     """In a process of its own: its time depends on what else the garbage collector has to walk."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "points.npz")
         np.savez(path, xy=window.session.frame.projection.xy, labels=window.step.labels)
         command = [sys.executable, "-m", "tests.benchmarks.scatter", path]
-        return float(subprocess.check_output(command))
+        return json.loads(subprocess.check_output(command))
 
 
 def drag_time(window):
@@ -65,7 +66,7 @@ def drag_time(window):
     times = [frame_time(window, lambda spot=spot: pointer.move(spot)) for spot in path]
     pointer.release()
     pointer.move(None)
-    return mean(times)
+    return median(times)
 
 
 def moving_about(window, peer):
@@ -75,8 +76,28 @@ def moving_about(window, peer):
         "Zoom": [lambda: plot.zoom(1.1)] * 5 + [lambda: plot.zoom(1 / 1.1)] * 5,
         "Timeline jump": [lambda to=to: session.go(to) for to in (3, 17, 7, 1, 12, 5, 19)],
     }.items():
-        ours = mean(frame_time(window, action) for action in actions)
-        compared(f"{name}, 1,000,000 points", ours, peer, "40x")
+        ours = median(frame_time(window, action) for action in actions)
+        compared(f"{name}, 1,000,000 points", ours, peer.get(name, peer["new colors"]), "40x")
+
+
+def beside_datashader(window):
+    """The same points, in their clusters' colors, onto as many pixels as the plot has."""
+    import datashader
+    import pandas as pd
+
+    view, (x, y) = window.plot.view, window.session.frame.projection.xy.T
+    table = pd.DataFrame({"x": x, "y": y, "cluster": pd.Categorical(window.step.labels)})
+    canvas = datashader.Canvas(
+        int(view.width), int(view.height), (view.left, view.right), (view.bottom, view.top)
+    )
+
+    def shade():
+        datashader.tf.shade(canvas.points(table, "x", "y", datashader.count_cat("cluster")))
+
+    turns = [
+        (fresh_iteration_time(window), median(seconds(shade) for _ in range(7))) for _ in range(3)
+    ]
+    compared("One iteration, beside datashader", *map(median, zip(*turns, strict=True)), "4x")
 
 
 def run():
@@ -85,19 +106,17 @@ def run():
     for n, target in ((300, ""), (10_000, "1.5x"), (100_000, "15x"), (1_000_000, "60x")):
         window = open_on(n)
         # In turns, so that a slow spell of the machine hits both sides.
-        turns = [
-            (fresh_iteration_time(window), fresh_iteration_time(window, False), peer_time(window))
-            for _ in range(3)
-        ]
-        ours, as_in_use, peer = map(median, zip(*turns, strict=True))
+        turns = [(fresh_iteration_time(window), peer_times(window)) for _ in range(2)]
+        ours = median(turn[0] for turn in turns)
+        peer = {name: median(turn[1][name] for turn in turns) for name in turns[0][1]}
         if target:
-            compared(f"One iteration, {n:,} points", ours, peer, target)
-            compared("The same, repainting only what changed", as_in_use, peer, "")
+            compared(f"One iteration, {n:,} points", ours, peer["new colors"], target)
         if n == 1_000_000:
             moving_about(window, peer)
+            beside_datashader(window)
         drags.append((n, drag_time(window), ours))
         window.close()
     print()
-    header("Dragging a star", "Frame", "Of an iteration's frame", "Target")
+    header("Dragging a centroid", "Frame", "Of an iteration's frame", "Target")
     for n, drag, iteration in drags:
         line(f"{n:,} points", f"{drag * 1e3:.1f} ms", f"{drag / iteration:.2f}x", "at most 2x")

@@ -1,5 +1,6 @@
-"""The peer for frames: a plain pyqtgraph program. It prints the seconds that a redraw takes."""
+"""The peer for frames: a plain pyqtgraph program. It prints seconds by kind of frame."""
 
+import json
 import sys
 from statistics import median
 
@@ -12,7 +13,7 @@ import pyqtgraph as pg
 from tests.benchmarks.timing import seconds
 
 
-def redraw_time(xy, labels):
+def frame_times(xy, labels):
     plot = pg.PlotWidget()
     plot.resize(1280, 720)
     parts = [xy[labels == index] for index in np.unique(labels)]
@@ -29,12 +30,23 @@ def redraw_time(xy, labels):
             item.setData(pos=part)
         QApplication.processEvents()
 
-    times = [seconds(redraw) for _ in range(3 if len(xy) > 10**5 else 12)]
+    def shown(change):
+        return lambda: (change(), plot.viewport().update(), QApplication.processEvents())
+
+    box, runs = plot.getViewBox(), 4 if len(xy) > 10**5 else 12
+    frames = {
+        "new colors": redraw,
+        "Pan": shown(lambda: box.translateBy((0.05, 0.02))),
+        "Zoom": shown(lambda: box.scaleBy((0.98, 0.98))),
+    }
+    times = {
+        name: median([seconds(work) for _ in range(runs)][1:]) for name, work in frames.items()
+    }
     plot.close()
-    return median(times[1:])
+    return times
 
 
 if __name__ == "__main__":
     app = QApplication([])
     with np.load(sys.argv[1]) as given:
-        print(redraw_time(**given))
+        print(json.dumps(frame_times(**given)))

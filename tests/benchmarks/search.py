@@ -10,7 +10,7 @@ from kmeans_gui.engine.selection.sweep import sweep
 from kmeans_gui.model.prepared import PreparedData
 from kmeans_gui.model.settings import Run
 from kmeans_gui.model.studies.restarts import study_restarts
-from tests.benchmarks.layouts import blobs, spaced
+from tests.benchmarks.layouts import blobs, ordinary, spaced
 from tests.benchmarks.timing import compared, header, line, seconds, side_by_side
 
 RESTARTS = 20
@@ -54,6 +54,18 @@ def find_best(k, size, gap):
     )
 
 
+def worst_excess(seeds):
+    excess = []
+    for seed in seeds:
+        X, k = ordinary(seed)
+        ours, peer = KMeans(k, refine=True), cluster.KMeans(k, n_init=10)
+        ours, peer = (each.set_params(random_state=seed).fit(X).inertia_ for each in (ours, peer))
+        excess.append(ours / peer - 1)
+    excess = np.array(excess)
+    header("Layouts", "Over 0.1% above `n_init=10`", "The worst", "Over 0.1% below")
+    line(len(excess), (excess > 1e-3).sum(), f"{excess.max():+.2%}", (excess < -1e-3).sum())
+
+
 def run():
     header("Work", "Ours", "Peer", "Ratio", "Target")
     for n, target in ((300, "3x"), (100_000, "2x")):
@@ -64,3 +76,5 @@ def run():
     header("Find best, within 0.1%", "Ours", "`n_init=10`", "Speed")
     for case in ((15, 300, 3.5), (50, 150, 5), (100, 300, 4)):
         find_best(*case)
+    print()
+    worst_excess(range(1000, 1300))  # the search was tuned on seeds below 400

@@ -13,7 +13,7 @@ def side_by_side(ours, peer, budget=1.0, least=3):
     times = []
     while len(times) < least or (sum(map(sum, times)) < budget and len(times) < 40):
         # The first call after the other's turn pays for cold caches and spinning threads.
-        times.append([min(seconds(work), seconds(work)) for work in (ours, peer)])
+        times.append([(work(), seconds(work))[1] for work in (ours, peer)])
     return tuple(map(median, zip(*times, strict=True)))
 
 

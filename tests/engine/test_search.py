@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from sklearn import metrics
+from sklearn import cluster, metrics
 from sklearn.datasets import load_iris, make_blobs
 
 from kmeans_gui import KMeans
 from kmeans_gui.engine.selection.scores import adjusted_rand, crosstab
 from kmeans_gui.engine.selection.silhouette import silhouettes
-from tests.benchmarks.layouts import blobs, spaced
+from tests.benchmarks.layouts import blobs, ordinary, spaced
 from tests.reference import column, nearest
 
 
@@ -61,3 +61,33 @@ def test_the_rand_index_equals_scikit_learns(n, groups, k):
     labels = np.where(random.rand(n) < 0.7, truth, random.randint(k, size=n)).astype(np.uint8)
     ours = adjusted_rand(crosstab(truth, labels, k))
     assert ours == pytest.approx(metrics.adjusted_rand_score(truth, labels))
+
+
+def far_few():
+    random = np.random.RandomState(0)
+    parts = ((0, 14, 3300), (150, 2, 12), (-90, 3, 50))
+    return np.vstack([random.normal(center, spread, (n, 2)) for center, spread, n in parts])
+
+
+@pytest.mark.parametrize("seed", ["far few", *range(2000, 2012)])
+def test_refining_is_as_good_as_ten_restarts(seed):
+    X, k = (far_few(), 3) if seed == "far few" else ordinary(seed)
+    theirs = cluster.KMeans(k, n_init=10, random_state=0).fit(X).inertia_
+    assert KMeans(k, refine=True, random_state=0).fit(X).inertia_ <= theirs * 1.001
+
+
+@pytest.mark.parametrize("d", [2, 6])
+def test_a_small_far_group_survives_the_summary(d):
+    X = np.random.RandomState(0).normal(size=(120_000, d))
+    X[500:505] += 900
+    model = KMeans(2, "random", max_iter=1, refine=True, random_state=0).fit(X)
+    assert sorted(np.bincount(model.labels_)) == [5, 119_995]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_mixture_ignores_a_random_flag(seed):
+    random, groups = np.random.RandomState(0), np.repeat([0, 1], 100)
+    X = np.column_stack((random.normal(8 * groups, 1, (2, 200)).T, random.randint(2, size=200)))
+    model = KMeans(2, method="gmm", refine=True, random_state=seed).fit(X)
+    assert metrics.adjusted_rand_score(groups, model.labels_) == 1
+    assert np.diagonal(model.covariances_, 0, 1, 2).min() >= 1 / 12

@@ -125,3 +125,12 @@ def test_a_scene_about_a_tab_is_exported_with_it(tmp_path, lesson, words):
         for n in (1, 2)
     ]
     assert [words in text for text in texts] == [False, True]
+
+
+def test_a_gif_keeps_the_tint_of_every_region(tmp_path):
+    with Image.open(exported(tmp_path / "a.gif", "-k", 6)) as gif:
+        gif.seek(gif.n_frames - 1)
+        last = np.asarray(gif.convert("RGB")).astype(int)
+    png = pixels_of(QImage(str(exported(tmp_path / "a.png", "-k", 6))))
+    colors, counts = np.unique(png[30:540, 70:830].reshape(-1, 3), axis=0, return_counts=True)
+    assert all((last == tint).all(axis=2).sum() > 5_000 for tint in colors[counts.argsort()[-6:]])

@@ -2,9 +2,12 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from kmeans_gui.data.shapes import SHAPES, Generated
+from kmeans_gui.engine.methods.gmm import GaussianMixture
+from kmeans_gui.engine.points import Points
 from kmeans_gui.model.studies.choose_k import study_k
 from kmeans_gui.model.studies.restarts import study_restarts
 from tests.benchmarks.layouts import LAYOUTS
@@ -66,3 +69,35 @@ def test_outcomes_that_differ_only_in_numbering_are_one():
     assert (
         study.share_at_best("random") == outcomes[0].times / 40 < study.share_at_best("k-means++")
     )
+
+
+def test_small_groups_beside_a_crowded_one_are_suggested():
+    shape = "unequal-sizes"
+    assert studied(Generated(shape, blobs=SHAPES[shape].blobs).dataset().values).suggestion.k == 3
+
+
+def test_where_no_k_stands_out_a_few_are_still_offered():
+    suggestion = studied(np.random.RandomState(0).lognormal(0, 0.3, (400, 4))).suggestion
+    assert suggestion.k == 1 and len(suggestion.others) == 3 and "anyway" in suggestion.reason
+
+
+def test_a_mixtures_curve_never_rises_on_whole_numbers():
+    X = np.random.RandomState(0).normal(np.repeat([0, 9], 150), 1, (2, 300)).T.round()
+    *_, study = study_k(GaussianMixture(Points(X)), 7, 0)
+    assert study.suggestion.k == 2 and (np.diff(study.costs) <= 1e-9).all()
+
+
+def test_the_gap_equals_a_plain_reference():
+    """Tibshirani, Walther and Hastie (2001), with noise that is uniform in the data's box."""
+    random = np.random.RandomState(0)
+    X = np.vstack(
+        [random.normal(center, 1, (80, 2)) for center in ((0, 0), (7, 0), (0, 7), (7, 7))]
+    )
+
+    def log_costs(rows):
+        return np.log([KMeans(k, n_init=2, random_state=0).fit(rows).inertia_ for k in range(1, 7)])
+
+    noise = [log_costs(random.uniform(X.min(0), X.max(0), X.shape)) for _ in range(12)]
+    gap = studied(X, 6).gap
+    np.testing.assert_allclose(gap.values, np.mean(noise, axis=0) - log_costs(X), atol=0.06)
+    assert gap.error == pytest.approx(np.std(noise, axis=0).mean(), rel=0.5)

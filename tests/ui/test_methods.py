@@ -49,7 +49,7 @@ def test_stiffness_blends_the_colors(app):
     app.keys("Home")
     assert app.frame.at_end and app.share_drawn_right() < 0.5 < crisp
     app.mouse("move", app.at(app.frame.prepared.values[point]))
-    assert app.plot.footnote(app.frame).count("33% centroid") == 3
+    assert app.plot.footnote(app.frame).count("33% cluster") == 3
 
 
 def test_a_dragged_component_keeps_its_shape(app):

@@ -41,7 +41,8 @@ def improvements(
     guided = 2 + k // 8 if effort < 1 else 3 + k // 4
     # Small data leaves time for luck, which finds what no rule of thumb does.
     work = points.n * (k + points.d) + 5_000
-    lucky = int(effort * min(max(400_000 // work, 2), 24) * (1 if k <= 12 else 0.5))
+    lucky = min(max(400_000 // work, 2), 24)
+    lucky = int(effort * (lucky / 2 if k > 12 else lucky if effort < 1 else min(4 * lucky, 48)))
 
     def guesses(now: Step) -> Iterator[Guess]:
         nonlocal lucky

@@ -16,7 +16,7 @@ from kmeans_gui.engine.search.summary import summarized
 from kmeans_gui.engine.search.swaps import splits
 from kmeans_gui.engine.step import Centroids, Step
 
-_POLISHED = 2e-5  # of the cost: an iteration on all the points that gains less is the last
+_POLISHED = 3e-5  # of the cost: an iteration on all the points that gains less is the last
 
 
 class Solution(NamedTuple):
@@ -46,7 +46,11 @@ def sweep(
             start = best.last.state
             # A summary of repeated points can have fewer than K.
             start = _doubled(start, k) if k > small.points.n else start
-            solution = best if small is method else polished(method, start)
+            solution = best
+            if small is not method:
+                finer = summarized(method, max_k, 8)
+                start = start if finer is method else polished(finer, start).last.state
+                solution = polished(method, start)
         yield solution
 
 
@@ -58,8 +62,9 @@ def _solve(
         starts.append(INITIALIZERS["k-means++"].centroids(method.points, k, random))
     best, *others = (Solution(start, method.last(start)) for start in starts)
     best = next((other for other in others if beats(other.last, best.last)), best)
+    effort = 0.5 if method.points.weights is None else 0.9  # a summary is quick to search
     for better in deque(
-        improvements(method, best.last, random, effort=0.25) if thorough else (), 1
+        improvements(method, best.last, random, effort=effort) if thorough else (), 1
     ):
         best = Solution(better.start, better.last)
     if before and best.cost > before.cost:

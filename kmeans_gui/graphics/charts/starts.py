@@ -28,7 +28,7 @@ class FinalCosts:
 
     def axes(self, view: Viewport) -> Axes:
         names = [(float(-row), each.title) for row, each in enumerate(INITIALIZERS.values())]
-        return Axes(round_ticks(view.left, view.right, view.width / 75), names)
+        return Axes(round_ticks(view.left, view.right, max(view.width / 75, 2.5)), names)
 
     def draw(self, painter: QPainter, view: Viewport, theme: Theme) -> None:
         self.axes(view).draw_grid(painter, view, theme)

@@ -23,6 +23,7 @@ from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.studies.suggestion import Suggestion, by_bic, by_elbow
 
 SILHOUETTE_SAMPLE = 5_000
+_MEAN_SAMPLE = 3_000  # the mean of so many is good to about 0.005
 _GAP_SAMPLE = 2_000
 _LEAST_OF_EACH = 20  # points of each cluster in a sample, so that a small far group survives
 _LABELINGS_AT_ONCE = 20
@@ -117,7 +118,7 @@ def study_k(method: Method, max_k: int, seed: int) -> Iterator[KStudy]:
         yield (study := replace(study, solutions=tuple(solutions[:max_k])))
 
     finest = _labels(solutions[-1])
-    chosen = sample(finest, SILHOUETTE_SAMPLE)
+    chosen = sample(finest, SILHOUETTE_SAMPLE if points.n <= SILHOUETTE_SAMPLE else _MEAN_SAMPLE)
     for first in range(0, study.max_k, _LABELINGS_AT_ONCE):
         labelings = [_labels(each)[chosen] for each in study.solutions[first:][:_LABELINGS_AT_ONCE]]
         values = silhouettes(points.scaled[chosen], labelings, method.metric)

@@ -11,6 +11,7 @@ from kmeans_gui.i18n import tr
 from kmeans_gui.model.numbers import listed
 
 _SHARP = 2  # at an elbow, the last centroid saved this many times as much as the next would
+_LEAST_SILHOUETTE = 0.25  # below it, Kaufman and Rousseeuw see no substantial structure
 _MOST_OTHERS = 3
 
 
@@ -56,7 +57,7 @@ def by_elbow(
     gaps, ks = gap.values[: len(means)], np.arange(1, len(means) + 1)
     rises = gaps - np.minimum.accumulate(gaps)
     real = (gaps > 3 * gap.error) & (rises > 2 * gap.error) & (ks <= n / 2)
-    elbows = np.flatnonzero(real & (bends > _SHARP))
+    elbows = np.flatnonzero(real & (bends > _SHARP) & (means > _LEAST_SILHOUETTE))
     elbows = elbows[gaps[elbows] >= gaps[elbows].max(initial=-np.inf) - 2 * gap.error]
     k = int(elbows[bends[elbows].argmax()]) + 1 if len(elbows) else 1
     if k < apart <= len(means):

@@ -40,7 +40,7 @@ class AlgorithmPanel(QWidget):
         self._seed = WholeField(
             "start_seed", self._setter(tr("Start seed"), "start_seed"), arrows=False
         )
-        self._start = combo(tr("Start from"), "", self._choose_start)
+        self._start = combo(tr("Start"), "", self._choose_start)
         self._start.setObjectName("init")
         self._start.setPlaceholderText(tr("Fixed places"))
         self._start.view().setMinimumWidth(170)
@@ -72,7 +72,11 @@ class AlgorithmPanel(QWidget):
             session, tr("Start seed"), tr("The same seed gives the same start"), self._seed, dice
         )
         self._start_row = form_row(
-            session, tr("Start from"), tr("How the first centroids are placed"), self._start
+            session,
+            tr("Start"),
+            tr("How the first centroids are placed"),
+            self._start,
+            aligned=False,
         )
         self._method = combo(tr("Method"), "", self._choose_method)
         self._method.setObjectName("method")
@@ -112,7 +116,7 @@ class AlgorithmPanel(QWidget):
         self._session.change(tr("Method"), lambda now: intents.with_method(now, name))
 
     def _choose_start(self, init: str) -> None:
-        self._session.change(tr("Start from"), lambda now: intents.with_start(now, init))
+        self._session.change(tr("Start"), lambda now: intents.with_start(now, init))
 
     def _set_max_iter(self, value: int) -> bool:
         return self._session.change(

@@ -148,10 +148,12 @@ class Problem(QLabel):
         notice.shown |= self.isVisible()
 
 
-def form_row(session: Session, title: str, tip: str, control: QWidget, *more: QWidget) -> QWidget:
+def form_row(
+    session: Session, title: str, tip: str, control: QWidget, *more: QWidget, aligned: bool = True
+) -> QWidget:
     """A titled control, with room below for what is wrong. Its changes are named by its title."""
     name = label(title, "muted")
-    name.setFixedWidth(_LABEL_WIDTH)
+    name.setFixedWidth(_LABEL_WIDTH if aligned else name.sizeHint().width())
     name.setBuddy(control)
     name.setToolTip(describe(control, title, tip).toolTip())
     line = row(name, control, *more, gap=4)
