@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
+from itertools import count
 from pathlib import Path
 
 from kmeans_gui import progress
@@ -60,3 +61,9 @@ def replacing(path: Path) -> Iterator[Path]:
         raise InputError(
             tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror or error)
         ) from None
+
+
+def unused(path: Path) -> Path:
+    """For a file that the user did not choose, and which may therefore replace none."""
+    names = (path.with_stem(path.stem + f"-{copy}" * (copy > 1)) for copy in count(1))
+    return next(each for each in names if not each.exists())

@@ -61,6 +61,8 @@ def fit(options: Namespace) -> str:
     places = coordinates(frame, prepared.d) or [[]] * step.k
     rows = [(tr("cluster"), tr("points"), *dataset.columns * frame.has_centroids)]
     rows += [(str(index + 1), f"{sizes[index]:,}", *place) for index, place in enumerate(places)]
+    if noise := prepared.n - sum(sizes):
+        rows.append((tr("noise"), f"{noise:,}", *[""] * (len(rows[0]) - 2)))
     title, text = caption(frame)
     summary = tr("K = {k} on {points}. {title}.", k=frame.k, points=points(prepared.n), title=title)
     figure = (

@@ -57,7 +57,7 @@ def settings_from(options: Namespace) -> Settings:
 def _refuse(options: Namespace, names: tuple[str, ...], what: str) -> None:
     for name in names:
         if getattr(options, name) is not None:
-            option = "-n" if name == "n" else f"--{name.replace('_', '-')}"
+            option = f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
             raise InputError(tr("{option} does not apply to {what}.", option=option, what=what))
 
 

@@ -17,6 +17,7 @@ _COMMANDS = {
     "fit": tr_noop("Cluster the data and print the result."),
     "choose-k": tr_noop("Measure each K and suggest one."),
     "export": tr_noop("Save a picture, slides, an animation or a web page."),
+    "exercise": tr_noop("Make exercises to work by hand, with solutions."),
 }
 
 
@@ -51,6 +52,33 @@ def parse(arguments: Sequence[str]) -> Namespace:
         epilog=None if command else others,
     )
     parser.set_defaults(command=command)
+    if command == "exercise":
+        _add_exercise_options(parser)
+    else:
+        _add_data_options(parser, command)
+    return parser.parse_args(_attach_negative_values(arguments[bool(command) :]))
+
+
+def _add_exercise_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    for name, default, about in (
+        ("--variants", 1, tr("how many different exercises")),
+        ("--seed", 0, tr("the same seed gives the same sheets")),
+        ("-n", 8, tr("number of points")),
+        ("-k", 2, tr("number of clusters")),
+        ("--dimensions", 2, tr("1 or 2")),
+    ):
+        add(name, type=int, default=default, metavar=str(default), help=about)
+    add("--method", type=str.lower, default="k-means", choices=("k-means", "k-medians"))
+    add("--local-minimum", action="store_true", help=tr("the run ends in a local minimum"))
+    add("--paper", type=str.lower, default="a4", choices=("a4", "letter"))
+    add("-o", "--output", type=Path, metavar="OUT.pdf", help=tr("the students' sheets"))
+    add("--solutions", type=Path, metavar="OUT.pdf", help=tr("the worked solutions"))
+    add("--key", type=Path, metavar="OUT.csv", help=tr("the answer key"))
+    add("--json", action="store_true", help=tr("print JSON"))
+
+
+def _add_data_options(parser: ArgumentParser, command: str) -> None:
     add = parser.add_argument
     add(
         "file",
@@ -162,7 +190,6 @@ def parse(arguments: Sequence[str]) -> Namespace:
             metavar="OUT.csv",
             help=tr("write the data with a cluster column (an image: OUT.png)"),
         )
-    return parser.parse_args(_attach_negative_values(arguments[bool(command) :]))
 
 
 def _attach_negative_values(arguments: Sequence[str]) -> list[str]:

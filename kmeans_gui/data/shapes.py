@@ -138,11 +138,12 @@ class Generated(Source):
     seed: int = 0
     blobs: tuple[Blob, ...] = _THREE
     drawn_centers: int = 0  # centers that came from the seed, ahead of the points
+    name: str = ""  # of an exercise, whose points are a stroke on the empty canvas
     paintable = True
 
     @property
     def title(self) -> str:
-        return SHAPES[self.shape].title
+        return self.name or SHAPES[self.shape].title
 
     @property
     def size(self) -> int:

@@ -30,13 +30,15 @@ def mean(X: Floats) -> Floats:
 class HardMethod(IterativeMethod):
     accelerated: ClassVar[bool] = False  # whether it is nearest centroids and means in disguise
 
-    @staticmethod
-    @abstractmethod
-    def assign(X: Floats, centroids: Floats) -> Labels: ...
+    @property
+    def takes_weights(self) -> bool:
+        return self.accelerated  # a plain `update` is given none
 
-    @staticmethod
     @abstractmethod
-    def update(X: Floats, labels: Labels) -> Floats:
+    def assign(self, X: Floats, centroids: Floats) -> Labels: ...
+
+    @abstractmethod
+    def update(self, X: Floats, labels: Labels) -> Floats:
         """The centroid of each cluster that has points."""
 
     def assigner(self, k: int) -> Assign:

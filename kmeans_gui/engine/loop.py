@@ -64,13 +64,17 @@ class IterativeMethod(Method):
     overlays: ClassVar[tuple[Overlay, ...]] = ("regions", "trails", "distances")
     has_start = True
     chooses_k: ClassVar[Literal["by elbow", "by BIC", ""]] = "by elbow"
-    takes_weights: ClassVar[bool] = True
 
     def __init__(
         self, points: Points, values: Mapping[str, float] = {}, stop: Stop = Stop()
     ) -> None:
         super().__init__(points, values)
         self.stop = stop
+
+    @property
+    def takes_weights(self) -> bool:
+        """Whether it can run on a weighted summary of the points."""
+        return True
 
     def steps_from(self, centroids: Centroids, first: int = 1) -> Iterator[Step]:
         """From iteration `first`. Only an assign ends a run."""

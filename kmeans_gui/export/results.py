@@ -54,7 +54,7 @@ def _style(source: Source, path: Path) -> CsvStyle:
     )
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
     risky = _RISKY.match(cell) and not (is_number(cell.strip()) or is_missing(cell.strip()))
     return f"'{cell}" if risky else cell
@@ -69,7 +69,7 @@ def write_csv(
                 text := io.StringIO(), delimiter=style.delimiter, lineterminator="\n"
             )
             plain = True
-            for rows in chain([[list(map(_as_text, header))]], parts):
+            for rows in chain([[list(map(as_text, header))]], parts):
                 progress.report(tr("Writing {name}", name=path.name))
                 writer.writerows(rows)
                 plain &= text.getvalue().isascii()
@@ -108,7 +108,7 @@ def _table_columns(source: Tabular) -> Iterator[list[Iterable[object]]]:
     for rows in table.row_blocks():
         odd = not table.not_data.keys().isdisjoint(rows.tolist())
         yield [
-            map(_as_text, cells)
+            map(as_text, cells)
             if (odd or column.texts is not None) and _RISKY.search("".join(cells))
             else cells
             for column, cells in zip(
@@ -134,7 +134,7 @@ def write_labels(frame: Frame, path: Path) -> None:
     title = next(title for title in titles if title not in map(str.lower, header))
     added = {title: [*map(str, range(1, len(frame.names) + 1)), "noise"]}
     if any(frame.names):
-        added[f"{title}_name"] = [*map(_as_text, frame.names), ""]
+        added[f"{title}_name"] = [*map(as_text, frame.names), ""]
     # Each iterator goes on from part to part: `zip` stops at the part's own columns.
     endings = [iter(np.array([*texts, ""], object)[clusters]) for texts in added.values()]
     labelled = (zip(*columns, *endings, strict=False) for columns in parts)
@@ -149,7 +149,7 @@ def write_centroids(frame: Frame, path: Path) -> None:
     rows = (
         (
             index + 1,
-            _as_text(name),
+            as_text(name),
             sizes[index],
             *(repr(x).replace(".", style.decimal) for x in centroid),
         )

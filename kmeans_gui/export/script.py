@@ -1,12 +1,11 @@
 """A short Python script that gets the result on screen again."""
 
 import pprint
-from itertools import count
 from pathlib import Path
 
 from kmeans_gui.arrays import Floats, blocks
 from kmeans_gui.export.results import CsvStyle, check_target, write_csv
-from kmeans_gui.files import replacing
+from kmeans_gui.files import replacing, unused
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import Run
 
@@ -38,8 +37,7 @@ def _code(array: Floats) -> str:
 def write_script(frame: Frame, path: Path) -> None:
     """The clustered rows go beside it, in a file that is not there yet."""
     check_target(frame, path)
-    names = (f"{path.stem}-points{f'-{copy}' * (copy > 1)}.csv" for copy in count(1))
-    points = next(beside for beside in map(path.with_name, names) if not beside.exists())
+    points = unused(path.with_name(f"{path.stem}-points.csv"))
     entries, prepared = frame.entries[: frame.position + 1], frame.prepared
     first = max((i for i, entry in enumerate(entries) if entry.opens_run), default=1)
     run, start = frame.settings.run, entries[min(first, frame.position)].step

@@ -22,6 +22,7 @@ from kmeans_gui.graphics.table import draw_table
 from kmeans_gui.graphics.thumbnails import outcome_thumbnail
 from kmeans_gui.model import tables
 from kmeans_gui.model.captions import objective_figure
+from kmeans_gui.model.exercises.worksheet import worksheet_note, worksheet_table
 from kmeans_gui.model.explanations import agreement
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.panels import Panels, open_panel, panel_words
@@ -101,13 +102,14 @@ class SidePanels:
         elif panel == "outcomes" and study:
             draw_text(painter, area, study.sentence(), 13, theme.muted)
             self._outcomes(painter, area, study, frame)
+        elif panel == "worksheet":
+            draw_text(painter, area, worksheet_note(frame), 13, theme.muted)
+            draw_table(painter, area, worksheet_table(frame), theme)
         else:
             draw_text(painter, area, panel_words(frame.method)[panel][1], 13, theme.muted)
         if panel == "groups":
             say(agreement(frame))
             draw_table(painter, area, tables.groups_table(frame), theme)
-        elif panel == "worksheet":
-            draw_table(painter, area, tables.worksheet_table(frame), theme)
         elif panel in ("tree", "profile"):
             draw_chart(painter, area, CutTree(frame) if panel == "tree" else Profile(frame), theme)
         elif panel == "points" and study:

@@ -28,6 +28,7 @@ from kmeans_gui.graphics.plot.points import (
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.captions import Caption, caption, run_summary, short_title, skipped_steps
 from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.panels import names_points
 from kmeans_gui.model.scenes import Limits, Scene
 
 _MARGIN = 14
@@ -94,7 +95,14 @@ class SlidePainter:
                     self.theme.muted,
                 )
                 part.setTop(part.top() + 32)
-            self._plot(painter, part, run, slide.scene.limits or fitted_limits(frame), index)
+            self._plot(
+                painter,
+                part,
+                run,
+                slide.scene.limits or fitted_limits(frame),
+                index,
+                names_points(run, slide.scene.panels),
+            )
 
     def draw_filmstrip(
         self, painter: QPainter, size: tuple[int, int], slides: Sequence[Slide]
@@ -121,7 +129,7 @@ class SlidePainter:
         draw_text(painter, area, text, 15, self.theme.muted, math=True)
 
     def _plot(
-        self, painter: QPainter, area: QRectF, frame: Frame, limits: Limits, index: int
+        self, painter: QPainter, area: QRectF, frame: Frame, limits: Limits, index: int, named: bool
     ) -> None:
         equal = not frame.stretched
         with between_axes(
@@ -136,4 +144,8 @@ class SlidePainter:
                 else:
                     draw_markers(painter, request)
 
-            draw_plot(painter, PlotContext(frame, self.theme, view, frame.centroid_xy), points)
+            draw_plot(
+                painter,
+                PlotContext(frame, self.theme, view, frame.centroid_xy, named=named),
+                points,
+            )

@@ -140,7 +140,11 @@ def _start(frame: Frame, hints: bool) -> Caption:
             else INITIALIZERS[run.init].placed
         )
     hinting = (
-        hints and isinstance(source, Generated) and run.method_name == Run.method_name and run.k > 1
+        hints
+        and isinstance(source, Generated)
+        and not source.name
+        and run.method_name == Run.method_name
+        and run.k > 1
     )
     watch = (
         SHAPES[cast(Generated, source).shape].watch if hinting else tr("No point is assigned yet.")

@@ -180,7 +180,8 @@ def with_exercise(settings: Settings, points: Floats, centroids: Floats) -> Sett
         raise InputError(tr("Type at least one point and one starting centroid."))
     check_k(len(centroids), len(points))
     blank = with_shape(settings, "empty")
-    blank = replace(blank, data=replace(blank.data, strokes=(Stroke(points),)))
+    source = Generated("empty", blobs=(), name=tr("Exercise"))
+    blank = _with_data(blank, source=source, strokes=(Stroke(points),))
     blank = blank if blank.run.method.has_start else with_method(blank, Run.method_name)
     return with_run(blank, k=len(centroids), init=BY_HAND, placed=_spots(centroids))
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from kmeans_gui.data.shapes import Generated
 from kmeans_gui.engine.method import Method
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import Settings
 
 MOST_WORKSHEET_POINTS = 60
+MOST_LEAF_NAMES = 26
 _MOST_GROUP_CELLS = 4_000
 Tab = Literal["clusters", "choose-k", "restarts", "algorithm"]
 
@@ -45,8 +47,8 @@ def summary_pages(frame: Frame) -> list[str]:
         "groups": has_groups
         and (frame.crosstab is None or frame.crosstab.size <= _MOST_GROUP_CELLS),
         "worksheet": frame.prepared.n <= MOST_WORKSHEET_POINTS
-        and frame.has_centroids
-        and not frame.method.is_soft,
+        and frame.method.has_start
+        and not (frame.method.is_soft or frame.waiting),
     }
     return [page for page, shown in applies.items() if shown]
 
@@ -68,6 +70,14 @@ def open_panel(frame: Frame, panels: Panels) -> str:
         if panels.tab in tabs_for(frame.settings)[1:]
         else summary_page(frame, panels)
     )
+
+
+def names_points(frame: Frame, panels: Panels) -> bool:
+    """Whether the plot is a board: a grid, and a letter for each point."""
+    source, panel = frame.settings.data.source, open_panel(frame, panels)
+    typed = isinstance(source, Generated) and bool(source.name)
+    few = frame.prepared.n <= (MOST_LEAF_NAMES if panel == "tree" else MOST_WORKSHEET_POINTS)
+    return few and (typed or panel in ("worksheet", "tree"))
 
 
 def tabs_for(settings: Settings) -> list[Tab]:
@@ -93,7 +103,7 @@ def panel_words(method: type[Method]) -> dict[str, tuple[str, str]]:
         "groups": (tr("Groups"), tr("How many points of each true group are in each cluster.")),
         "worksheet": (
             tr("Worksheet"),
-            tr("Each point's distance to each centroid, with the least marked."),
+            tr("The working of this step, as on the board."),
         ),
         "elbow": (
             tr("Elbow"),

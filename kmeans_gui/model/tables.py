@@ -7,7 +7,6 @@ import numpy as np
 
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.i18n import tr
-from kmeans_gui.model.explanations import distances_to_centroids
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import coordinate, number
 
@@ -80,16 +79,3 @@ def groups_table(frame: Frame) -> TextTable:
         for name, row in zip(group_names(frame), counts, strict=False)
     ]
     return TextTable(headers, rows)
-
-
-def worksheet_table(frame: Frame) -> TextTable:
-    distances = distances_to_centroids(frame, frame.prepared.values)
-    rows = [
-        [
-            "(" + ", ".join(f"{value:.4g}" for value in point[:3]) + ")",
-            *(number(value, 3) for value in row),
-        ]
-        for point, row in zip(frame.prepared.values, distances, strict=True)
-    ]
-    headers = [tr("point"), *(f"★ {index + 1}" for index in range(frame.step.k))]
-    return TextTable(headers, rows, (distances.argmin(axis=1) + 1).tolist())

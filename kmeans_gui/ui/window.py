@@ -23,10 +23,10 @@ from kmeans_gui.ui.canvas.plot import Plot
 from kmeans_gui.ui.commands.actions import Actions, control_keeps_key
 from kmeans_gui.ui.commands.best import add_search_actions
 from kmeans_gui.ui.commands.edit import add_edit_actions
+from kmeans_gui.ui.commands.exercises import add_exercise_actions
 from kmeans_gui.ui.commands.run import add_run_actions
 from kmeans_gui.ui.commands.scenes import add_scene_actions
 from kmeans_gui.ui.commands.view import add_view_actions
-from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.keys import KeysDialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.files.document import Document
@@ -120,7 +120,8 @@ class Window(QMainWindow):
             actions, session, self.player, lambda: scene_list if self.session.presenting else None
         )
         add_search_actions(actions, session)
-        add_edit_actions(actions, session, self.plot, self._type_exercise)
+        add_edit_actions(actions, session, self.plot)
+        add_exercise_actions(actions, self, session, self.exporter.save_as)
         add_view_actions(actions, session, self.plot, self._choose_theme)
         actions.add(
             actions.menus["help"], "keys", tr("&Keys"), "F1 ?", tr("List the keys"), self._list_keys
@@ -159,11 +160,6 @@ class Window(QMainWindow):
 
     def _list_keys(self) -> None:
         KeysDialog(self, self.commands).open()
-
-    def _type_exercise(self) -> None:
-        dialog = ExerciseDialog(self, self.session)
-        dialog.accepted.connect(lambda: self.session.set_panels(summary="worksheet"))
-        dialog.open()
 
     def _choose_theme(self, name: str) -> None:
         self._theme_name = name if name in ("light", "dark") else "system"

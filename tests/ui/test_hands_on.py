@@ -173,14 +173,20 @@ def test_typing_an_exercise(app):
     app.type_in_cell(dialog.points, 3, 0, "10")
     app.click("Start")
     app.activate()
-    app.keys("Right", "Right")
-    assert app.step.cost == 38
-    assert table_text(app.window.results.summary.worksheet) == [
-        ["(0, 0)", "✓ 0", "5"],
-        ["(2, 0)", "✓ 2", "3"],
-        ["(3, 0)", "3", "✓ 2"],
-        ["(10, 0)", "10", "✓ 5"],
+    sheet = app.window.results.summary.worksheet
+    assert table_text(sheet)[3] == ["D  10", "", ""] and app.named("shape").currentIndex() == -1
+    app.keys("Right")
+    assert table_text(sheet) == [
+        ["A  0", "✓ 0", "4"],
+        ["B  2", "4", "✓ 0"],
+        ["C  3", "9", "✓ 1"],
+        ["D  10", "100", "✓ 64"],
+        ["cost 65", "0", "65"],
     ]
+    app.keys("Right")
+    app.click("Copy")
+    assert QApplication.clipboard().text().endswith("B, C, D\nx\t(2 + 3 + 10) / 3 = 5")
+    QApplication.clipboard().clear()
 
 
 def test_hovering_a_point_says_why(app):

@@ -21,7 +21,6 @@ class KMedians(HardMethod):
         return np.array([np.median(cluster.T.copy(), axis=1) for cluster in clusters(X, labels)])
 
     name, rank, metric = "k-medians", 1, MANHATTAN
-    takes_weights = False
     words = LoopWords(
         title=tr_noop("K-medians"),
         about=tr_noop("Manhattan distance and medians, which resist outliers"),

@@ -9,7 +9,9 @@ from kmeans_gui.graphics.marks import draw_path, draw_pill
 from kmeans_gui.graphics.paint import pen
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.viewport import Viewport
+from kmeans_gui.model.exercises.working import point_name
 from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.panels import MOST_LEAF_NAMES
 from kmeans_gui.model.scenes import Limits
 
 LEAST_LEAVES = 30
@@ -20,14 +22,24 @@ class CutTree:
         """`mark` stands on the cut, before the number of clusters."""
         assert frame.step.story is not None
         self.frame, self._mark = frame, mark
-        self.splits = frame.step.story.tree.splits[: max(frame.k + 8, LEAST_LEAVES) - 1]
+        self._tree = frame.step.story.tree
+        self.splits = self._tree.splits[: max(frame.k + 8, LEAST_LEAVES) - 1]
+        self._order = [0]  # the leaves from left to right
+        for new, split in enumerate(self.splits, 1):
+            self._order.insert(self._order.index(split.parent) + 1, new)
 
     @property
     def limits(self) -> Limits:
         return (-1, len(self.splits) + 1), (0, (self.splits[0].height or 1) * 1.12)
 
     def axes(self, view: Viewport) -> Axes:
-        return Axes((), round_ticks(view.bottom, view.top, view.height / 55))
+        names = []
+        if self.frame.prepared.n <= MOST_LEAF_NAMES:  # then each leaf is one point
+            leaves = self._tree.labels(self.frame.prepared.n).tolist()
+            names = [
+                (float(x), point_name(leaves.index(leaf))) for x, leaf in enumerate(self._order)
+            ]
+        return Axes(names, round_ticks(view.bottom, view.top, view.height / 55))
 
     def cut_height(self, k: int) -> float:
         heights = [self.splits[0].height * 1.12, *(split.height for split in self.splits), 0]
@@ -35,11 +47,10 @@ class CutTree:
 
     def draw(self, painter: QPainter, view: Viewport, theme: Theme) -> None:
         clusters = self.frame.step.k
-        order, owners = [0], [0]  # the leaves from left to right, and each one's cluster
+        owners = [0]  # each leaf's cluster
         for new, split in enumerate(self.splits, 1):
-            order.insert(order.index(split.parent) + 1, new)
             owners.append(new if new < clusters else owners[split.parent])
-        tops = {leaf: (float(place), 0.0) for place, leaf in enumerate(order)}
+        tops = {leaf: (float(place), 0.0) for place, leaf in enumerate(self._order)}
         for new, (parent, _, height) in reversed(list(enumerate(self.splits, 1))):
             (left, left_top), (right, right_top) = tops[parent], tops[new]
             middle, cut = (left + right) / 2, min(self.cut_height(clusters), height)

@@ -19,6 +19,7 @@ class PlotContext:
     view: Viewport
     centroid_xy: Floats  # on their way to the frame's, while they glide
     focus: int | None = None
+    named: bool = False  # with a grid, and a letter for each point
 
     @cached_property
     def stars(self) -> Floats:

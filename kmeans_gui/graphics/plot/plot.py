@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from kmeans_gui.graphics.axes import Axes, round_ticks
+from kmeans_gui.graphics.board import draw_grid, draw_names, grid_axes
 from kmeans_gui.graphics.colors import is_photo
 from kmeans_gui.graphics.paint import color
 from kmeans_gui.graphics.plot import distances, layers
@@ -94,6 +95,9 @@ def draw_plot(
         painter.fillRect(context.rect, color(context.theme.unassigned, 0.22))
     if with_centroids and shows.regions and frame.shows("regions"):
         layers.draw_regions(painter, context)
+    if context.named:
+        grid = grid_axes(context.view, flat=frame.projection.one_column)
+        draw_grid(painter, context.view, grid, context.theme.unassigned)
     if with_centroids and frame.shows("rays"):
         layers.draw_rays(painter, context)
     if with_centroids and step.state.components and frame.shows("ellipses"):
@@ -114,3 +118,5 @@ def draw_plot(
         layers.draw_stars(painter, context)
     if few:
         points()
+    if context.named:
+        draw_names(painter, context.view.to_pixels(frame.projection.xy), context.theme)

@@ -25,6 +25,7 @@ class PlotPicture(Chart):
         super().__init__()
         self.frame: Frame | None = None
         self.focus: int | None = None
+        self.named = False
         self.points = PointsLayer(self)
         self.points.ready.connect(self.redraw)
         self._glide_from: Floats = np.empty((0, 2))
@@ -101,7 +102,7 @@ class PlotPicture(Chart):
         xy = self.frame.centroid_xy
         if self._glide.state() == QVariantAnimation.State.Running:
             xy = xy + (self._glide_from - xy) * (1 - self._glide.currentValue())
-        return PlotContext(self.frame, self.theme, self.view, xy, self.focus)
+        return PlotContext(self.frame, self.theme, self.view, xy, self.focus, self.named)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         if (context := self.context_now()) is not None:

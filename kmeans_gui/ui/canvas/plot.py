@@ -12,6 +12,7 @@ from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.viewport import Viewport
 from kmeans_gui.i18n import tr, tr_noop
 from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.panels import names_points
 from kmeans_gui.ui.canvas import cues
 from kmeans_gui.ui.canvas.handles import blob_handles
 from kmeans_gui.ui.canvas.picture import PlotPicture
@@ -53,6 +54,7 @@ class Plot(PlotPicture):
         self.setAccessibleDescription(tr(_KEYBOARD_HINT))
         session.shown.connect(self._show)
         session.focus_changed.connect(self._show_focus)
+        session.panels_changed.connect(self._show_names)
         session.themed(self)
         self.box.sigStateChanged.connect(self._report_limits)
         session.changed.connect(self._clear_notice)
@@ -77,7 +79,13 @@ class Plot(PlotPicture):
             session.limits_pending = False
             self.fit(session.limits)
         self._report_limits()
+        self._show_names()
         self.pointer.look()
+
+    def _show_names(self) -> None:
+        if self.frame and self.named != names_points(self.frame, self._session.panels):
+            self.named = not self.named
+            self.redraw()
 
     def _report_limits(self) -> None:
         if self.frame:

@@ -1,6 +1,5 @@
 """The Edit menu: undo, and the ways to change the plot by hand."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF
@@ -18,9 +17,7 @@ from kmeans_gui.ui.state.session import Session
 _TOOL_KEYS = {"move": "M", "paint": "B", "erase": "E", "probe": "Q"}
 
 
-def add_edit_actions(
-    actions: Actions, session: Session, plot: Plot, type_exercise: Callable[[], None]
-) -> None:
+def add_edit_actions(actions: Actions, session: Session, plot: Plot) -> None:
     menu, pointer, stack = actions.menus["edit"], plot.pointer, session.undo_stack
     add = partial(actions.add, menu)
 
@@ -97,14 +94,6 @@ def add_edit_actions(
         "Shift+Q",
         tr("Take the probe off the plot"),
         remove_probe,
-    )
-    menu.addSeparator()
-    add(
-        "exercise",
-        tr("&Type an exercise…"),
-        "Ctrl+T",
-        tr("Enter points and starting centroids in a table"),
-        type_exercise,
     )
 
     popup = QMenu(plot)

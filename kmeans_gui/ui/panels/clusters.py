@@ -44,7 +44,13 @@ class ClusterTable(TableWidget):
         self._colors = []
         self.show_table(table, scale)
         self.setIconSize(QSize(20, 20) * scale)
-        self._colors = cluster_colors(frame, self._session.theme).tolist()[: tables.MOST_ROWS]
+        self._colors = cluster_colors(frame, self._session.theme).tolist()[
+            : min(frame.step.k, tables.MOST_ROWS)
+        ]
+        for extra in range(len(self._colors), self.rowCount()):  # such as the noise
+            self.cell(extra, 0).setIcon(
+                star_icon(self._session.theme.unassigned, self._session.theme, as_dot=True)
+            )
         self._show_icons()
         for index, values in enumerate(tables.coordinates(frame) if frame.prepared.d > 2 else ()):
             pairs = zip(

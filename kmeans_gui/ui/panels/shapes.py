@@ -30,8 +30,8 @@ class ShapeMenu(ComboBox):
         self.activated.connect(lambda index: chosen(self.itemData(index)))
 
     def show_source(self, source: Source) -> None:
-        self.setPlaceholderText(tr("Your data"))
-        select(self, source.shape if isinstance(source, Generated) else None)
+        self.setPlaceholderText(source.title if isinstance(source, Generated) else tr("Your data"))
+        select(self, source.shape if isinstance(source, Generated) and not source.name else None)
 
     def showPopup(self) -> None:
         # The thumbnails are there only while the list is open: the closed box has no room.

@@ -4,9 +4,10 @@ from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from kmeans_gui.export.results import as_text
 from kmeans_gui.graphics.charts.profile import Profile
 from kmeans_gui.graphics.charts.tree import LEAST_LEAVES, CutTree
 from kmeans_gui.graphics.marks import NO_PEN, draw_marker
@@ -15,6 +16,7 @@ from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.raster.markers import shapes_of
 from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents, tables
+from kmeans_gui.model.exercises.worksheet import worksheet_note, worksheet_table
 from kmeans_gui.model.explanations import agreement
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import number
@@ -23,7 +25,7 @@ from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.canvas.chart import DrawingChart
 from kmeans_gui.ui.panels.clusters import ClusterTable
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import Switch, column, describe, label, plain_tip
+from kmeans_gui.ui.widgets.builders import Switch, button, column, describe, label, plain_tip, row
 from kmeans_gui.ui.widgets.tables import TableWidget
 
 
@@ -61,7 +63,9 @@ class Summary(QWidget):
             {key: words[key] for key in self._pages}, lambda key: session.set_panels(summary=key)
         )
         self.note = label(role="note", wrap=True)
-        self.setLayout(column(self._switch, self._stack, self.note, gap=4, margins=(10, 7)))
+        self._copy = button(tr("Copy"), tr("Copy this table"), self._copy_worksheet, "small")
+        (footer := row(self.note, self._copy)).setStretch(0, 1)
+        self.setLayout(column(self._switch, self._stack, footer, gap=4, margins=(10, 7)))
         self.chart.pressed.connect(self._grab_cut)
         self.chart.moved.connect(self._point_at)
         self.chart.released.connect(session.end_gesture)
@@ -78,6 +82,7 @@ class Summary(QWidget):
             each.setVisible(key in pages)
         self._switch.setVisible(len(pages) > 1 and not session.presenting)
         self._switch.select(page)
+        self._copy.setVisible(page == "worksheet" and not session.presenting)
         self._stack.setCurrentWidget(self._pages[page])
         title, note = panel_words(frame.method)[page]
         if page in ("tree", "profile"):
@@ -95,12 +100,23 @@ class Summary(QWidget):
                 self.groups.cell(index, 0).setIcon(_marker_icon(shape, session.theme))
             self.groups.size_to_contents()
         elif page == "worksheet":
-            self.worksheet.show_table(tables.worksheet_table(frame), session.scale)
+            self.worksheet.show_table(worksheet_table(frame), session.scale)
+            note = worksheet_note(frame)
             self.worksheet.size_to_contents()
         compares = page == "groups" or (page == "table" and frame.settings.view.true_groups)
         self.note.setText(
             agreement(frame) * compares or (note if page != "table" else self._hint(frame))
         )
+
+    def _copy_worksheet(self) -> None:
+        if frame := self._session.frame:
+            table = worksheet_table(frame)
+            cells = (
+                [" ".join(cell.split()) for cell in row] for row in (table.headers, *table.rows)
+            )
+            QGuiApplication.clipboard().setText(
+                "\n".join("\t".join(map(as_text, row)) for row in cells)
+            )
 
     def _hint(self, frame: Frame) -> str:
         if self._session.presenting:

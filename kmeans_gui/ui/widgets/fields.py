@@ -26,7 +26,10 @@ _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
 def read_number(text: str) -> float:
-    """With a decimal point or comma. Only "1,000" is left for the locale to decide."""
+    """A fraction, or with a decimal point or comma. Only "1,000" is left to the locale."""
+    above, slash, below = text.partition("/")
+    if slash and "/" not in below and (divisor := read_number(below)):
+        return read_number(repr(read_number(above) / divisor))
     plain = text.strip().replace("−", "-")
     grouped = QLocale().decimalPoint() == "." and _THOUSANDS.fullmatch(plain)
     try:

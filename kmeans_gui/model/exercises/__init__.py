@@ -1,0 +1,1 @@
+"""Small runs to work by hand."""
