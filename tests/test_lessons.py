@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 
 from kmeans_gui.engine.selection.scores import adjusted_rand, crosstab
 from kmeans_gui.model.file.document import read_demo
@@ -155,3 +156,24 @@ def test_a_hierarchy_gives_every_k_at_once():
     _, coarse, fine = lesson(15)
     assert agreement(fine) == 1 and coarse.k == 2 and fine.k == 6
     assert ((crosstab(fine.labels.astype(int), coarse.labels, 2) > 0).sum(axis=1) == 1).all()
+
+
+def test_centroids_are_prototypes():
+    smudges, sharp, _ = lesson(16)
+    X, digits = sharp.prepared.values, sharp.prepared.dataset.groups
+    means = np.array([X[digits == digit].mean(axis=0) for digit in range(10)])
+    assert len(set(reference.nearest(sharp.step.centroids, means))) >= 9
+    assert smudges.step.centroids.std(axis=0).mean() < sharp.step.centroids.std(axis=0).mean() / 4
+    assert 0.6 < agreement(sharp) < 0.9
+
+
+def test_a_flat_view_can_hide_clusters():
+    flat, turned = lesson(17)
+    seen = [pdist(f.centroid_xy).min() / pdist(f.centroid_xy).max() for f in (flat, turned)]
+    assert seen[0] < 0.05 and seen[1] > 0.25 and agreement(flat) == 1
+
+
+def test_the_palette_follows_the_pixels():
+    frame = lesson(18)[1]
+    cells = {tuple(cell) for cell in frame.prepared.values // 64}
+    assert len(cells) < 32 and {tuple(cell) for cell in frame.step.centroids // 64} <= cells

@@ -58,7 +58,7 @@ def fit(options: Namespace) -> str:
                 "notes": notes,
             }
         )
-    places = coordinates(frame, prepared.d) or [[]] * step.k
+    places = coordinates(frame, range(prepared.d)) or [[]] * step.k
     rows = [(tr("cluster"), tr("points"), *dataset.columns * frame.has_centroids)]
     rows += [(str(index + 1), f"{sizes[index]:,}", *place) for index, place in enumerate(places)]
     if noise := prepared.n - sum(sizes):

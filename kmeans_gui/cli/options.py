@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from kmeans_gui.data.samples import SAMPLES
 from kmeans_gui.data.shapes import SHAPES
 from kmeans_gui.data.tables.dialect import SEPARATORS
 from kmeans_gui.engine.initializers import INITIALIZERS
@@ -51,7 +52,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
         else tr("Open a window that steps through k-means."),
         epilog=None if command else others,
     )
-    parser.set_defaults(command=command)
+    parser.set_defaults(command=command, view=None)
     if command == "exercise":
         _add_exercise_options(parser)
     else:
@@ -100,6 +101,10 @@ def _add_data_options(parser: ArgumentParser, command: str) -> None:
         metavar="NAME",
         help=tr("one of: {names}", names=", ".join(SHAPES)),
     )
+    add(
+        "--dimensions", type=int, choices=(2, 3), help=tr("of the blobs; with 3, a center is x,y,z")
+    )
+    add("--sample", type=str.lower, choices=SAMPLES, help=tr("a table that ships with the program"))
     add("--seed", type=int, metavar="S", help=tr("seed of the data (default 0)"))
     add("--start-seed", type=int, metavar="S", help=tr("seed of the start"))
     add(
@@ -163,6 +168,8 @@ def _add_data_options(parser: ArgumentParser, command: str) -> None:
             metavar="K",
             help=tr("the largest K to try (default 10)"),
         )
+    if command in ("", "export"):
+        add("--view", choices=("flat", "3d", "spin"), help=tr("of data with three columns or more"))
     add("--scene", type=int, metavar="N", help=tr("one scene of a .kmeans file, from 1"))
     if command == "export":
         add(

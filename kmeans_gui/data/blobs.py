@@ -20,10 +20,12 @@ class Blob(NamedTuple):
     y: float
     spread: float = 1.0
     share: int = 1  # of the points, relative to the other blobs
+    z: float = 0.0
 
 
-def random_blobs(count: int, random: RandomState) -> tuple[Blob, ...]:
-    return tuple(Blob(x, y) for x, y in random.uniform(-10, 10, (count, 2)).tolist())
+def random_blobs(count: int, random: RandomState, d: int = 2) -> tuple[Blob, ...]:
+    centers = random.uniform(-10, 10, (count, d)).tolist()
+    return tuple(Blob(x, y, z=sum(z, 0.0)) for x, y, *z in centers)
 
 
 def split(n: int, shares: list[int]) -> Ints:
@@ -33,14 +35,16 @@ def split(n: int, shares: list[int]) -> Ints:
     return np.repeat(np.arange(len(shares)), sizes)
 
 
-def draw_blobs(blobs: tuple[Blob, ...], n: int, random: RandomState) -> tuple[Floats, Ints]:
+def draw_blobs(
+    blobs: tuple[Blob, ...], n: int, random: RandomState, d: int = 2
+) -> tuple[Floats, Ints]:
     groups = split(n, [blob.share for blob in blobs])
-    values = random.standard_normal((n, 2))
+    values = random.standard_normal((n, d))
     edges = groups.searchsorted(np.arange(len(blobs) + 1))
     for blob, start, end in zip(blobs, edges, edges[1:], strict=False):
         values[start:end] *= blob.spread
-        values[start:end, 0] += blob.x
-        values[start:end, 1] += blob.y
+        for axis, center in enumerate((blob.x, blob.y, blob.z)[:d]):
+            values[start:end, axis] += center
     return values, groups
 
 
@@ -65,4 +69,4 @@ def another_blob(blobs: tuple[Blob, ...]) -> Blob:
     spots = [(5.0 * round(x / 5) + dx, 5.0 * round(y / 5) + dy) for dx, dy in offsets]
     spots.sort(key=lambda spot: math.dist(spot, (x, y)))
     free = (spot for spot in spots if all(math.dist(spot, blob[:2]) > 4 for blob in blobs))
-    return Blob(*next(free, spots[0]))
+    return Blob(x=(spot := next(free, spots[0]))[0], y=spot[1])

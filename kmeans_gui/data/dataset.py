@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from numpy.typing import ArrayLike
 
 from kmeans_gui.arrays import Floats, Ints, as_matrix, frozen, largest_magnitude
+from kmeans_gui.data.pictures import look_like_pictures, picture_width
 from kmeans_gui.i18n import tr
 
 
@@ -27,6 +28,7 @@ class Dataset:
     rows: Ints | None = None  # each point's row of a table, or pixel of an image
     skipped: int = 0
     notes: tuple[Note, ...] = ()
+    picture_width: int = 0  # if each row is a gray picture
 
 
 class Source(ABC):
@@ -82,5 +84,9 @@ class ArraySource(Source):
 
     def dataset(self) -> Dataset:
         d = self.values.shape[1]
-        names = ("x", "y")[:d] if d <= 2 else tuple(f"column {i + 1}" for i in range(d))
-        return Dataset(self.values, names)
+        names = (
+            ("x", "y")[:d] if d <= 2 else [tr("column {number}", number=i + 1) for i in range(d)]
+        )
+        width = picture_width(names)
+        width *= look_like_pictures(self.values[:500], width)
+        return Dataset(self.values, tuple(names), picture_width=width)

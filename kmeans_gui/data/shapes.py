@@ -69,6 +69,7 @@ class Shape(Translated):
     watch: str  # one line on what to watch for
     blobs: tuple[Blob, ...] = ()  # a shape made of these can be edited in the blob table
     draw: Callable[[int, RandomState], Drawn] | None = None
+    dimensions: int = 2
 
 
 SHAPES = {
@@ -117,6 +118,12 @@ SHAPES = {
         tr_noop("Try K = 16: some blobs get two centroids, and others share one."),
         tuple(Blob(4 * x, 4 * y, 0.45) for y in range(4) for x in range(4)),
     ),
+    "blobs-3d": Shape(
+        tr_noop("Blobs in 3-D"),
+        tr_noop("Drag the plot to turn it."),
+        (Blob(0, 0), Blob(5, 5, z=1.0), Blob(0, 5, z=6.0)),
+        dimensions=3,
+    ),
     "empty": Shape(
         tr_noop("Empty canvas"), tr_noop("Paint more points and see what changes."), draw=_nothing
     ),
@@ -151,7 +158,7 @@ class Generated(Source):
 
     @property
     def width(self) -> int:
-        return 2
+        return SHAPES[self.shape].dimensions
 
     def check(self) -> None:
         check_whole(self.n_points, "N", 1, MAX_POINTS)
@@ -161,7 +168,7 @@ class Generated(Source):
 
     def dataset(self) -> Dataset:
         random, draw = RandomState(self.seed), SHAPES[self.shape].draw
-        random_blobs(self.drawn_centers, random)
+        random_blobs(self.drawn_centers, random, self.width)
         n = self.n_points
-        values, groups = draw(n, random) if draw else draw_blobs(self.blobs, n, random)
-        return Dataset(values, groups=groups)
+        values, groups = draw(n, random) if draw else draw_blobs(self.blobs, n, random, self.width)
+        return Dataset(values, ("x", "y", "z")[: self.width], groups)

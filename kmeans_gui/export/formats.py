@@ -94,8 +94,7 @@ class _Palette:
         return made
 
 
-def gif(pages: list[DrawPage], size: tuple[int, int]) -> bytes:
-
+def gif(pages: list[DrawPage], size: tuple[int, int], even_ms: int = 0) -> bytes:
     if len(pages) * size[0] * size[1] > _MOST_GIF_PIXELS:
         raise InputError(
             tr(
@@ -110,7 +109,7 @@ def gif(pages: list[DrawPage], size: tuple[int, int]) -> bytes:
     ]
     palette = _Palette(np.vstack(samples))
     frames = (palette.applied(as_image(page, size)) for page in counted(pages))
-    durations = [_GIF_STEP_MS] * (len(pages) - 1) + [_GIF_END_MS]
+    durations = [even_ms or _GIF_STEP_MS] * (len(pages) - 1) + [even_ms or _GIF_END_MS]
     next(frames).save(
         file := _Cancellable(),
         "GIF",

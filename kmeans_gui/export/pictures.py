@@ -1,7 +1,7 @@
 """Writes pictures of a run, as slides, an animation or a web page. It needs no display."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -31,6 +31,12 @@ FORMATS: dict[ExportKind, tuple[str, ...]] = {
 }
 SIDES = range(200, 8_001)
 _MOST_FILM_PICTURES = 20
+_SPIN_FRAMES, _SPIN_MS = 96, 100  # for one whole turn
+
+
+def _turned(made: Callable[[], Slide], degrees: float) -> Slide:
+    slide = made()
+    return slide._replace(scene=replace(slide.scene, camera=slide.scene.camera.turned(degrees, 0)))
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,13 @@ class Export:
             # Qt's writers fail silently on a full disk, so they write to memory.
             if suffix == ".html":
                 scratch.write_text(web_page(slides, self.theme, self.plot_only), encoding="utf-8")
+            elif suffix == ".gif" and any(scene.settings.view.spin for scene in self.scenes):
+                each = max(_SPIN_FRAMES // len(slides), 4)
+                turns = enumerate(slide for slide in slides for _ in range(each))
+                turned = [
+                    partial(_turned, slide, 360 * i / each / len(slides)) for i, slide in turns
+                ]
+                scratch.write_bytes(formats.gif(self.pages(turned), self.size, _SPIN_MS))
             else:
                 scratch.write_bytes(getattr(formats, suffix[1:])(self.pages(slides), self.size))
 
@@ -80,7 +93,7 @@ class Export:
             )
         return slides
 
-    def pages(self, slides: list[Callable[[], Slide]] | None = None) -> list[DrawPage]:
+    def pages(self, slides: Sequence[Callable[[], Slide]] | None = None) -> list[DrawPage]:
         painting, slides = SlidePainter(self.theme), slides or self.slides()
 
         def draw(slide: Callable[[], Slide], painter: QPainter) -> None:

@@ -17,6 +17,7 @@ from kmeans_gui.graphics.colors import cluster_colors
 from kmeans_gui.graphics.page import draw_chart, draw_text, text_height
 from kmeans_gui.graphics.paint import color, font
 from kmeans_gui.graphics.palette import Theme
+from kmeans_gui.graphics.pictures import draw_typical
 from kmeans_gui.graphics.pseudocode import draw_pseudocode, typeset_objective
 from kmeans_gui.graphics.table import draw_table
 from kmeans_gui.graphics.thumbnails import outcome_thumbnail
@@ -25,6 +26,7 @@ from kmeans_gui.model.captions import objective_figure
 from kmeans_gui.model.exercises.worksheet import worksheet_note, worksheet_table
 from kmeans_gui.model.explanations import agreement
 from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.members import Members, centroid_table
 from kmeans_gui.model.panels import Panels, open_panel, panel_words
 from kmeans_gui.model.studies.plans import plan_study
 from kmeans_gui.model.studies.restarts import RestartStudy
@@ -68,6 +70,8 @@ class SidePanels:
         draw_chart(painter, area.adjusted(0, 0, 0, -17), Curve(frame), theme)
 
     def _study(self, frame: Frame, panels: Panels, panel: str) -> Any:
+        if panel == "members":
+            return Members.of(frame, panels.cluster)
         if (plan := plan_study(frame, panels, panel)) is None:
             return None
         if self._studied[0] != plan.key:
@@ -110,6 +114,12 @@ class SidePanels:
         if panel == "groups":
             say(agreement(frame))
             draw_table(painter, area, tables.groups_table(frame), theme)
+        elif panel == "centroids":
+            draw_table(painter, area, centroid_table(frame), theme)
+        elif panel == "members" and frame.prepared.dataset.picture_width:
+            draw_typical(painter, area, study, theme)
+        elif panel == "members":
+            draw_table(painter, area, study.table(int(area.height() / 22) - 1), theme)
         elif panel in ("tree", "profile"):
             draw_chart(painter, area, CutTree(frame) if panel == "tree" else Profile(frame), theme)
         elif panel == "points" and study:

@@ -16,6 +16,7 @@ from kmeans_gui.graphics.page import between_axes, draw_text, saved
 from kmeans_gui.graphics.paint import color
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.photo import draw_photo
+from kmeans_gui.graphics.pictures import STRIP_HEIGHT, draw_strip
 from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.plot.plot import draw_plot, fitted_limits, plot_axes
 from kmeans_gui.graphics.plot.points import (
@@ -78,7 +79,13 @@ class SlidePainter:
         self.draw_plots(painter, area, slide)
 
     def draw_plots(self, painter: QPainter, area: QRectF, slide: Slide) -> None:
-        frame = slide.frame
+        frame = slide.frame.seen_from(slide.scene.camera)
+        if frame.prepared.dataset.picture_width:
+            strip = QRectF(
+                area.left(), area.top(), area.width(), min(STRIP_HEIGHT, area.height() / 4)
+            )
+            draw_strip(painter, strip, frame, self.theme)
+            area.setTop(strip.bottom())
         if is_photo(frame):
             draw_photo(painter, area.adjusted(0, 0, 0, -area.height() * 0.42), frame, self.theme)
             area.setTop(area.bottom() - area.height() * 0.42)

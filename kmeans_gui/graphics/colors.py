@@ -24,9 +24,9 @@ def point_colors(frame: Frame, theme: Theme, focus: int | None) -> Colors:
         faint = int(mix(theme.card, theme.unassigned, 0.28))
         ramp = mix(faint, theme.ink, np.linspace(0, 1, 64))
         return ramp.take((frame.chances * 63).astype(np.uint8))
+    if is_photo(frame) and (frame.labels is None or (frame.projection.space and focus is None)):
+        return pack(frame.prepared.dataset.values)
     if frame.labels is None:
-        if is_photo(frame):
-            return pack(frame.prepared.dataset.values)
         return np.full(frame.prepared.n, theme.unassigned, np.uint32)
     palette = cluster_colors(frame, theme)
     if focus is not None:

@@ -1,12 +1,12 @@
 """One position on a timeline, with everything that the views draw for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from kmeans_gui.arrays import Floats, Ints, Labels, sum_by
-from kmeans_gui.data.projection import Projection
+from kmeans_gui.data.projection import Camera, Projection
 from kmeans_gui.data.scaling import DWARFS
 from kmeans_gui.engine.method import Method, Overlay
 from kmeans_gui.engine.points import Points
@@ -103,7 +103,16 @@ class Frame:
     def shows(self, overlay: Overlay) -> bool:
         """Whether the method has it, and the view can show it truthfully."""
         flat_is_enough = overlay in ("trails", "ellipses", "tree")
+        if overlay == "distances" and self.projection.space and self.prepared.d == 3:
+            flat_is_enough = self.method.metric.path == "straight"
         return overlay in self.method.overlays and (flat_is_enough or self.projection.faithful)
+
+    def seen_from(self, camera: Camera) -> "Frame":
+        """A view in three dimensions, turned. Any other stays as it is."""
+        if (space := self.projection.space) is None or camera == self.projection.camera:
+            return self
+        pinned = self.pinned and self.pinned.seen_from(camera)
+        return replace(self, projection=space.seen_from(camera), pinned=pinned)
 
     def classify(self, coordinates: Floats) -> Labels:
         """The clusters that other points would have been given by the latest assign."""

@@ -116,7 +116,7 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
         nearest = points.nearest(step.centroids)
         chances = to_own_centroid(points.scaled, points.scale(step.centroids), nearest)
         chances /= chances.max() or 1
-    projection = prepared.projection(settings.view.axes)
+    projection = prepared.projection(settings.view.axes, settings.view.three_d)
     ends, waiting = timeline.ends_at(position), timeline.waiting
     entries = tuple(timeline.entries)
     return Frame(

@@ -35,13 +35,17 @@ def settings_for(
             source = table = table.with_columns(names)
             source = replace(table, groups=None) if table.groups in table.columns else table
     elif given is not None:
-        values = as_matrix(given)
+        stacked = len(getattr(given, "shape", ())) == 3  # N pictures
+        values = as_matrix(given.reshape(len(given), -1) if stacked else given)
         source = ArraySource.of(
             values if columns is None else values[:, _places(columns, list(range(values.shape[1])))]
         )
-    start_seed = first_settings(source).run.start_seed if start_seed is None else start_seed
+    first = first_settings(source)
+    start_seed = first.run.start_seed if start_seed is None else start_seed
     settings = Settings(
-        DataSettings(source, (), standardize), Run(k, start_seed=start_seed, method_name=method)
+        DataSettings(source, (), standardize),
+        Run(k, start_seed=start_seed, method_name=method),
+        first.view,
     )
     settings.check()
     if given is not None:

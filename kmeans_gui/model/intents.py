@@ -88,8 +88,18 @@ def _with_data(settings: Settings, **changes: Any) -> Settings:
 def with_source(settings: Settings, source: Source) -> Settings:
     """Other data altogether, which the old centroids and view mean nothing to."""
     init = Run().init if settings.run.init in (BY_HAND, "true-groups") else settings.run.init
-    fresh = with_view(with_start(settings, init), axes=None, probe=None)
+    fresh = with_view(
+        with_start(settings, init), axes=None, probe=None, three_d=source.width == 3, spin=False
+    )
     return _with_data(fresh, source=source, strokes=(), standardize=False)
+
+
+def with_three_d(settings: Settings, on: bool) -> Settings:
+    """Chosen columns stay, and gain or lose the third."""
+    axes, d = settings.view.axes, settings.data.source.width
+    if axes:
+        axes = tuple(dict.fromkeys((*axes, 0, 1, 2)))[: 2 + on]
+    return with_view(settings, three_d=on, axes=axes, spin=False) if d > 2 else settings
 
 
 def with_shape(settings: Settings, shape: str) -> Settings:
@@ -122,7 +132,7 @@ def with_blob(settings: Settings, index: int, **changes: Any) -> Settings:
 def standardized(settings: Settings, on: bool) -> Settings:
     fresh = with_source(settings, settings.data.source)
     return replace(
-        with_view(fresh, axes=settings.view.axes), data=replace(settings.data, standardize=on)
+        fresh, view=replace(settings.view, probe=None), data=replace(settings.data, standardize=on)
     )
 
 

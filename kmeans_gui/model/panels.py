@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.engine.method import Method
 from kmeans_gui.i18n import tr
@@ -18,11 +19,14 @@ Tab = Literal["clusters", "choose-k", "restarts", "algorithm"]
 @dataclass(frozen=True)
 class Panels:
     tab: Tab = "clusters"
-    summary: Literal["table", "tree", "profile", "groups", "worksheet"] = "table"
+    summary: Literal["table", "tree", "centroids", "profile", "groups", "members", "worksheet"] = (
+        "table"
+    )
     measure: Literal["elbow", "silhouette", "gap", "points"] = "elbow"
     restarts: Literal["outcomes", "starts"] = "outcomes"
     max_k: int = 10
     n_starts: int = 30
+    cluster: int = 0  # whose members are listed
 
     def following(self, before: Settings, after: Settings) -> "Panels":
         """A change opens the panel that it is about, and closes one that no longer applies."""
@@ -40,12 +44,16 @@ def summary_pages(frame: Frame) -> list[str]:
     has_groups = dataset.group_names or (
         frame.settings.view.true_groups and dataset.groups is not None
     )
+    source, wide = frame.settings.data.source, dataset.rows is not None or frame.prepared.d > 2
+    described = wide and len(frame.step.centroids) and not dataset.picture_width
     applies = {
         "table": True,
         "tree": story and story.tree and frame.prepared.n > 1,
-        "profile": (dataset.rows is not None or frame.prepared.d > 2) and len(frame.step.centroids),
+        "centroids": described and not isinstance(source, Generated | Photo),
+        "profile": described,
         "groups": has_groups
         and (frame.crosstab is None or frame.crosstab.size <= _MOST_GROUP_CELLS),
+        "members": not isinstance(source, Generated | Photo) and frame.step.k,
         "worksheet": frame.prepared.n <= MOST_WORKSHEET_POINTS
         and frame.method.has_start
         and not (frame.method.is_soft or frame.waiting),
@@ -96,6 +104,11 @@ def panel_words(method: type[Method]) -> dict[str, tuple[str, str]]:
     return {
         "table": (tr("Table"), tr("Each cluster's size, centroid and cost.")),
         "tree": (tr("Tree"), tr("Each bar is a merge, at the height of its distance.")),
+        "centroids": (
+            tr("Centroids"),
+            tr("▲ and ▼ mark values over half a standard deviation from the mean of all."),
+        ),
+        "members": (tr("Members"), tr("A cluster's points, with their distance to its centroid.")),
         "profile": (
             tr("Profile"),
             tr("Each centroid, in standard deviations from the mean of all."),

@@ -8,7 +8,7 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats, Mask
 from kmeans_gui.data.dataset import Dataset, Note
-from kmeans_gui.data.projection import PlotColumns, Projection, project
+from kmeans_gui.data.projection import PlotColumns, Projection, project, project_space
 from kmeans_gui.data.scaling import Scaling, dwarfing, rough_moments
 from kmeans_gui.engine.metrics import Metric
 from kmeans_gui.engine.points import Points
@@ -35,7 +35,7 @@ class PreparedData:
                 )
                 self.n = len(self.values)
         self.means, self.deviations = rough_moments(self.values)
-        self._projected: tuple[PlotColumns, Projection] | None = None
+        self._projected: tuple[object, Projection] | None = None
 
     @cached_property
     def points(self) -> Points:
@@ -48,13 +48,20 @@ class PreparedData:
 
     @property
     def dwarfing(self) -> tuple[int, int] | None:
-        return dwarfing(self.deviations) if self.n > 2 else None
+        return dwarfing(self.deviations) if self.n > 2 and not self.dataset.picture_width else None
 
-    def projection(self, axes: PlotColumns) -> Projection:
-        if self._projected is None or self._projected[0] != axes:
+    @cached_property
+    def value_range(self) -> tuple[float, float]:
+        """Of a picture's grays, from a sample of the rows."""
+        some = self.dataset.values[:: self.n // 500 + 1]
+        return float(some.min()), float(some.max())
+
+    def projection(self, axes: PlotColumns, three_d: bool = False) -> Projection:
+        if self._projected is None or self._projected[0] != (axes, three_d):
             title = tr("{name} (standardized)") if self.standardized else "{name}"
             names = tuple(title.format(name=name) for name in self.dataset.columns)
-            self._projected = axes, project(self.values, names, axes)
+            made = project_space if three_d else project
+            self._projected = (axes, three_d), made(self.values, names, axes)
         return self._projected[1]
 
 

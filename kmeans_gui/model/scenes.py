@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from kmeans_gui.data.projection import FIRST_CAMERA, Camera
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.settings import Settings
@@ -23,6 +24,7 @@ class Scene:
     panels: Panels = field(default_factory=Panels)
     stop: int = END  # the last position that is presented; a still stops where it starts
     every_step: bool = False  # else a long run shows its first iterations, and then its end
+    camera: Camera = FIRST_CAMERA
 
     def positions(self, end: int) -> list[int]:
         """Those that are presented, of a run that ends at `end`."""

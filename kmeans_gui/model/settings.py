@@ -179,6 +179,8 @@ class View:
     algorithm: bool = False
     axes: PlotColumns = None
     probe: Position | None = None
+    three_d: bool = False
+    spin: bool = False
 
 
 @dataclass(frozen=True)
@@ -198,14 +200,16 @@ class Settings:
             self.pinned.check()
         if isinstance(source, Generated) and not self.data.is_canvas:
             check_k(self.run.least_points, source.n_points)
-            self.run.method.check(source.n_points, 2, self.run.k)
+            self.run.method.check(source.n_points, source.width, self.run.k)
 
     def same_run(self, other: "Settings") -> bool:
         return (self.data, self.run) == (other.data, other.run)
 
     def same_plane(self, other: "Settings") -> bool:
         """Whether the plot's axes are the same."""
-        mine, its = ((each.data.standardize, each.view.axes) for each in (self, other))
+        mine, its = (
+            (each.data.standardize, each.view.axes, each.view.three_d) for each in (self, other)
+        )
         return mine == its and self.data.shares_columns(other.data)
 
     @property
@@ -215,6 +219,5 @@ class Settings:
 
 
 def first_settings(source: Source) -> Settings:
-    return Settings(
-        DataSettings(source), Run(start_seed=LIVELY_SEED if source == Generated() else 0)
-    )
+    run = Run(start_seed=LIVELY_SEED if source == Generated() else 0)
+    return Settings(DataSettings(source), run, View(three_d=source.width == 3))

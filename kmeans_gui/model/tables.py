@@ -22,13 +22,12 @@ class TextTable(NamedTuple):
     marked: Sequence[int] = ()  # the column that stands out in each row
 
 
-def coordinates(frame: Frame, most: int = MOST_COORDINATES) -> list[list[str]]:
+def coordinates(frame: Frame, columns: Sequence[int] | None = None) -> list[list[str]]:
     """Of each centroid, in the data's own units."""
     prepared, is_photo = frame.prepared, isinstance(frame.settings.data.source, Photo)
     spreads = [255.0] * 3 if is_photo else (prepared.deviations * prepared.scaling.spread).tolist()
-    return [
-        list(map(coordinate, centroid, spreads)) for centroid in frame.centroids[:, :most].tolist()
-    ]
+    wanted = range(min(prepared.d, MOST_COORDINATES)) if columns is None else columns
+    return [[coordinate(centroid[i], spreads[i]) for i in wanted] for centroid in frame.centroids]
 
 
 def cluster_table(frame: Frame) -> TextTable:
@@ -43,7 +42,7 @@ def cluster_table(frame: Frame) -> TextTable:
         "": [f"{index + 1}  {name}".strip() for index, name in enumerate(frame.names[:k])],
         tr("points"): sizes,
     }
-    if len(step.centroids) or frame.waiting:
+    if (len(step.centroids) or frame.waiting) and not frame.prepared.dataset.picture_width:
         more = ["…"] * (frame.prepared.d > MOST_COORDINATES)
         places = [", ".join(each + more) for each in coordinates(frame)]
         columns[tr("centroid")] = places if frame.has_centroids else blank

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -9,6 +10,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 import kmeans_gui
+from kmeans_gui.model import intents
 from tests.benchmarks.timing import compared, header, line, seconds
 
 K = 8
@@ -80,6 +82,18 @@ def moving_about(window, peer):
         compared(f"{name}, 1,000,000 points", ours, peer.get(name, peer["new colors"]), "40x")
 
 
+def turning():
+    header("Turning in 3-D", "Frame", "Of a pan's frame", "Target")
+    for n in (300, 30_000, 1_000_000):
+        window = open_on(n)
+        window.session.change("", lambda now: intents.with_shape(now, "blobs-3d"), 1)
+        finish(window)
+        moves = partial(window.session.turn, 2, 0), partial(window.plot.box.translateBy, (0.01, 0))
+        turn, pan = np.median([[frame_time(window, move) for move in moves] for _ in range(9)], 0)
+        line(f"{n:,} points", f"{turn * 1e3:.0f} ms", f"{turn / pan:.2f}x", "at most 2x")
+        window.close()
+
+
 def beside_datashader(window):
     """The same points, in their clusters' colors, onto as many pixels as the plot has."""
     import datashader
@@ -120,3 +134,5 @@ def run():
     header("Dragging a centroid", "Frame", "Of an iteration's frame", "Target")
     for n, drag, iteration in drags:
         line(f"{n:,} points", f"{drag * 1e3:.1f} ms", f"{drag / iteration:.2f}x", "at most 2x")
+    print()
+    turning()

@@ -14,7 +14,9 @@ def test_shapes_obey_n_and_the_seed(name, n):
     first, again, other = (
         Generated(name, n, seed, SHAPES[name].blobs).dataset() for seed in (1, 1, 2)
     )
-    assert first.values.shape == (n, 2) and (first.groups is None or len(first.groups) == n)
+    assert first.values.shape == (n, SHAPES[name].dimensions) and (
+        first.groups is None or len(first.groups) == n
+    )
     assert (first.values == again.values).all() and (first.values != other.values).all()
 
 

@@ -35,6 +35,10 @@ def encoded(scenes):
     return encode(demo, everything(demo))
 
 
+def flat(settings):
+    return intents.with_three_d(settings, False)
+
+
 def every_kind_of_scene():
     builder, random = FrameBuilder(), np.random.RandomState(0)
     painted = intents.with_stroke(
@@ -48,7 +52,7 @@ def every_kind_of_scene():
     moved = intents.with_view(replace(moved, pinned=painted.run), probe=(1.0, 2.0), distances=True)
     table = replace(Tabular.of(read_table("t.csv", TABLE.encode())), missing=("-200",))
     tabular = intents.standardized(intents.with_data(settings_for(None, 2, 1), table, 3), True)
-    tabular = intents.named(intents.with_view(tabular, axes=(2, 0)), 1, "tall & <thin>")
+    tabular = intents.named(intents.with_view(flat(tabular), axes=(2, 0)), 1, "tall & <thin>")
     Image.fromarray(random.randint(256, size=(6, 8, 4)).astype(np.uint8)).save(
         file := io.BytesIO(), "PNG"
     )
@@ -59,6 +63,6 @@ def every_kind_of_scene():
     return (
         Scene(moved, 6, "Painted", "Two\nlines", ((-2.0, 9.0), (1.0, 8.0))),
         Scene(tabular, END, "A table", panels=Panels("choose-k")),
-        Scene(photo, 3, "An image"),
-        Scene(intents.with_stop(array, max_iter=4, tol=0.01), END, "An array"),
+        Scene(flat(photo), 3, "An image"),
+        Scene(intents.with_stop(flat(array), max_iter=4, tol=0.01), END, "An array"),
     )

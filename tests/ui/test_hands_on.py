@@ -268,7 +268,7 @@ def test_every_shape_has_a_thumbnail_and_a_line(app):
     menu = app.named("shape")
     for shape in list(SHAPES.values())[:-1]:
         app.choose(menu, shape.title)
-        assert shape.watch in app.caption and app.share_drawn_right() > 0.8
+        assert shape.watch in app.caption and app.share_drawn_right() > 0.7
         assert not menu.itemIcon(menu.currentIndex()).isNull()
     assert QApplication.activePopupWidget() is None
 

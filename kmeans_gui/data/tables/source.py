@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
 from kmeans_gui.arrays import Floats, Ints, largest_magnitude
 from kmeans_gui.data.dataset import Dataset, Note, Source
+from kmeans_gui.data.pictures import look_like_pictures, picture_width
 from kmeans_gui.data.tables.build import as_text, sample
 from kmeans_gui.data.tables.column_inference import REASONS, likely_missing_code
 from kmeans_gui.data.tables.report import layout_notes
@@ -27,6 +29,7 @@ class Tabular(Source):
     missing: tuple[str, ...] = ()  # codes, besides empty cells and NA
     groups: int | None = None  # the column of true groups
     names: int | None = None  # the column that names the points
+    pictures: bool = False  # whether each row is shown as one
 
     @classmethod
     def of(cls, table: Table) -> "Tabular":
@@ -48,7 +51,30 @@ class Tabular(Source):
                 source = replace(source, names=index)
             elif found and len(found[1]) > 1 and source.groups is None:
                 source = replace(source, groups=index)
-        return source
+        return source._guessing_pictures()
+
+    def _guessing_pictures(self) -> "Tabular":
+        """With no header, a first or last column may be the label."""
+        ends = self.columns[:1] + self.columns[-1:] if self.groups is None else ()
+        labels = (i for i in ends if _categories(self.table.columns[i], slice(None), 30))
+        for source in chain([self], map(self.with_groups, labels)):
+            if (offered := source.as_pictures()).picture_width:
+                columns = (self.table.columns[index].numbers for index in offered.columns)
+                rows = np.column_stack([each[:500] for each in columns if each is not None])
+                if look_like_pictures(rows, offered.picture_width):
+                    return offered
+        return self
+
+    def as_pictures(self) -> "Tabular":
+        """Pixels that never change are part of the picture too."""
+        constant = (i for i, each in enumerate(self.table.columns) if each.left_out == "constant")
+        tries = (self.columns, tuple(sorted({*self.columns, *constant} - {self.groups or -1})))
+        offers = [replace(self, columns=columns, pictures=True) for columns in tries]
+        return offers[1] if offers[1].picture_width else offers[0]
+
+    @property
+    def picture_width(self) -> int:
+        return picture_width([self.table.columns[i].name for i in self.columns]) * self.pictures
 
     def with_groups(self, index: int | None) -> "Tabular":
         """Clustering on the true groups would give the answer away."""
@@ -171,8 +197,9 @@ class Tabular(Source):
                 )
             )
         names, skipped = tuple(column.name for column in columns), table.n_rows - len(rows)
+        every_note = (*notes, *self._column_notes())
         return Dataset(
-            values, names, groups, group_names, rows, skipped, (*notes, *self._column_notes())
+            values, names, groups, group_names, rows, skipped, every_note, self.picture_width
         )
 
     def likely_missing(self) -> str:

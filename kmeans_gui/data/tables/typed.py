@@ -59,7 +59,8 @@ def read_npy(name: str, raw: bytes, options: ReadOptions, layout: Layout) -> Tab
         raise InputError(tr("Its .npy header is damaged.")) from None
     if dtype.hasobject:
         raise InputError(tr("It holds pickled Python objects, which could run code when opened."))
-    if len(shape) not in ((1,) if dtype.names else (1, 2)) or min(shape) < 0:
+    pictures = len(shape) == 3 and shape[2] > 4  # less would be one photo's colors
+    if len(shape) not in ((1,) if dtype.names else (1, 2, 2 + pictures)) or min(shape) < 0:
         raise InputError(tr("It must be rows of numbers, but its shape is {shape}.", shape=shape))
     check_table_size(shape[0], math.prod(shape[1:]))
     if not 0 < math.prod(shape) * dtype.itemsize <= len(raw) - stream.tell():
@@ -69,7 +70,10 @@ def read_npy(name: str, raw: bytes, options: ReadOptions, layout: Layout) -> Tab
         plain = [field for field in dtype.names if flat[field].ndim == 1]
         return from_arrays(name, plain, [flat[field] for field in plain], layout)
     matrix = flat.reshape(shape, order="F" if by_columns else "C").reshape(shape[0], -1)
-    return from_arrays(name, [""] * matrix.shape[1], list(matrix.T), layout)
+    pixels = (
+        [f"{row + 1}x{column + 1}" for row, column in np.ndindex(shape[1:])] if pictures else []
+    )
+    return from_arrays(name, pixels or [""] * matrix.shape[1], list(matrix.T), layout)
 
 
 def read_mat(name: str, raw: bytes, options: ReadOptions, layout: Layout) -> Table:

@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from kmeans_gui.arrays import Floats, Ints
 from kmeans_gui.graphics.axes import Axes, round_ticks
 from kmeans_gui.graphics.colors import cluster_colors
 from kmeans_gui.graphics.marks import draw_path, draw_star, polygon
@@ -13,6 +12,7 @@ from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.viewport import Viewport
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.members import standard_scores
 from kmeans_gui.model.scenes import Limits
 
 _MOST_COLUMNS = 12
@@ -21,12 +21,8 @@ _LONGEST_NAME = 130  # pixels
 
 class Profile:
     def __init__(self, frame: Frame) -> None:
-        self.frame, prepared = frame, frame.prepared
-        self.scores: Floats = (frame.step.centroids - prepared.means) / np.where(
-            prepared.deviations > 0, prepared.deviations, 1
-        )
-        # Those that set the clusters furthest apart come first.
-        self.columns: Ints = (-self.scores.var(axis=0)).argsort(kind="stable")[:_MOST_COLUMNS]
+        self.scores, order = standard_scores(frame)
+        self.frame, self.columns = frame, order[:_MOST_COLUMNS]
 
     @property
     def limits(self) -> Limits:

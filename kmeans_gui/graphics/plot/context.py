@@ -32,6 +32,7 @@ class PlotContext:
     @property
     def star_radius(self) -> float:
         room = min((min(self.view.width, self.view.height) / 400) ** 0.5, 1)
+        room *= 0.8 if self.frame.projection.space else 1  # the box leaves less of it
         return round(max(8, room * min(18, 52 / max(len(self.centroid_xy), 1) ** 0.42)))
 
     @cached_property

@@ -9,8 +9,10 @@ from kmeans_gui.graphics.axes import Axes, round_ticks
 from kmeans_gui.graphics.board import draw_grid, draw_names, grid_axes
 from kmeans_gui.graphics.colors import is_photo
 from kmeans_gui.graphics.paint import color
+from kmeans_gui.graphics.pictures import draw_beside_stars
 from kmeans_gui.graphics.plot import distances, layers
 from kmeans_gui.graphics.plot.context import PlotContext
+from kmeans_gui.graphics.plot.space import draw_box, draw_drops
 from kmeans_gui.graphics.raster.markers import SHAPE_COUNT
 from kmeans_gui.graphics.viewport import Viewport
 from kmeans_gui.i18n import tr
@@ -24,6 +26,8 @@ _FEW_POINTS = 100  # each of so few matters, so they are drawn over the stars
 
 def fitted_limits(frame: Frame) -> Limits:
     box = frame.projection.box
+    if space := frame.projection.space:
+        return (-1.2 * space.reach, 1.2 * space.reach), (-1.1 * space.reach, 1.05 * space.reach)
     corners = np.vstack((box, frame.centroid_xy)) if frame.settings.run.placed else box
     if frame.shows("rays"):
         # Wherever the stars turn, they stay this far from the origin and among the points.
@@ -43,6 +47,8 @@ def fitted_limits(frame: Frame) -> Limits:
 
 
 def plot_axes(frame: Frame, view: Viewport) -> Axes:
+    if frame.projection.space:
+        return Axes(note=_caveats(frame), legend=_legend(frame))
     across = round_ticks(view.left, view.right, view.width / 85)
     if max((len(text) for _, text in across), default=0) > 8:
         across = round_ticks(view.left, view.right, view.width / 190)
@@ -65,8 +71,12 @@ def _caveats(frame: Frame) -> str:
     """What the picture would otherwise mislead about."""
     if frame.projection.one_column:
         return tr("One column: heights only keep the points apart.")
-    notes = []
-    if not frame.projection.faithful:
+    notes, space = [], frame.projection.space
+    if space and frame.prepared.d > 3:
+        notes.append(
+            tr("A view of {count} columns in three: distances mislead.", count=frame.prepared.d)
+        )
+    elif not (space or frame.projection.faithful):
         notes.append(
             tr(
                 "A flat view of {count} columns: distances mislead, so no regions or dragging.",
@@ -77,7 +87,7 @@ def _caveats(frame: Frame) -> str:
         notes.append(tr("Lines are drawn for {count:,} of the points.", count=distances.MOST_LINES))
     if "rays" in frame.method.overlays:
         notes.append(tr("Centroids are directions of length 1, drawn far out on their rays."))
-    if frame.stretched:
+    if frame.stretched or (space and space.stretched):
         notes.append(tr("The axes are stretched: one has far larger numbers than the other."))
     return " ".join(notes)
 
@@ -95,7 +105,9 @@ def draw_plot(
         painter.fillRect(context.rect, color(context.theme.unassigned, 0.22))
     if with_centroids and shows.regions and frame.shows("regions"):
         layers.draw_regions(painter, context)
-    if context.named:
+    if space := frame.projection.space:
+        draw_box(painter, context, space)
+    elif context.named:
         grid = grid_axes(context.view, flat=frame.projection.one_column)
         draw_grid(painter, context.view, grid, context.theme.unassigned)
     if with_centroids and frame.shows("rays"):
@@ -114,6 +126,10 @@ def draw_plot(
     if shows.probe and frame.movable and frame.has_centroids and not frame.waiting:
         explanation = explain_probe(frame, np.array(shows.probe))
         distances.draw_explanation(painter, context, explanation, lines=shows.stars, probe=True)
+    if with_centroids and space:
+        draw_drops(painter, context, space)
+    if with_centroids and frame.prepared.dataset.picture_width and context.view.height > 280:
+        draw_beside_stars(painter, frame, context.stars, context.theme)
     if with_centroids:
         layers.draw_stars(painter, context)
     if few:

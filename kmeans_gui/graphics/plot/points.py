@@ -8,10 +8,11 @@ from PySide6.QtGui import QImage, QPainter
 
 from kmeans_gui.arrays import Ints
 from kmeans_gui.data.strokes import within_box
-from kmeans_gui.graphics.colors import point_colors
+from kmeans_gui.graphics.colors import is_photo, point_colors
 from kmeans_gui.graphics.marks import NO_PEN, draw_marker, is_raster, polygon
 from kmeans_gui.graphics.paint import color, pen
-from kmeans_gui.graphics.palette import Theme
+from kmeans_gui.graphics.palette import Colors, Theme
+from kmeans_gui.graphics.plot.space import hazed
 from kmeans_gui.graphics.raster.marker_style import point_style, ring_style
 from kmeans_gui.graphics.raster.markers import shapes_of
 from kmeans_gui.graphics.raster.raster import Layer, Raster
@@ -31,6 +32,12 @@ class RenderRequest(NamedTuple):
     @property
     def groups(self) -> Ints | None:
         return self.frame.prepared.dataset.groups if self.frame.settings.view.true_groups else None
+
+    @property
+    def colors(self) -> Colors:
+        frame, colors = self.frame, point_colors(self.frame, self.theme, self.focus)
+        deep = frame.projection.space and not is_photo(frame)  # a pixel's color is its data
+        return hazed(colors, frame.projection, self.theme.card) if deep else colors
 
     @property
     def marker_scale(self) -> float:
@@ -55,7 +62,7 @@ class PointImages:
             scale = wanted.marker_scale * ratio
             self._raster = key, Raster(frame.projection.xy, wanted.groups, physical, scale, theme)
         ringed = None if focus is not None else frame.switched
-        return self._raster[1].picture(point_colors(frame, theme, focus), ringed)
+        return self._raster[1].picture(wanted.colors, ringed)
 
 
 def draw_layers(painter: QPainter, view: Viewport, layers: list[Layer]) -> None:
@@ -72,7 +79,7 @@ def draw_layers(painter: QPainter, view: Viewport, layers: list[Layer]) -> None:
 
 def draw_markers(painter: QPainter, wanted: RenderRequest) -> None:
     frame, theme, _, view, _ = wanted
-    xy, colors = frame.projection.xy, point_colors(frame, theme, None)
+    xy, colors = frame.projection.xy, wanted.colors
     shown = within_box(xy, np.array((view.left, view.bottom)), np.array((view.right, view.top)))
     ringed = shown[:0] if frame.switched is None else np.intersect1d(shown, frame.switched)
     plain = point_style(len(shown), wanted.marker_scale)

@@ -38,6 +38,10 @@ def _parts(scene: Scene) -> Iterator[tuple[str, object]]:
         "axes",
         view.axes is None or (d > 2 and len(set(view.axes) & set(range(d))) == len(view.axes)),
     )
+    yield "axes", view.axes is None or len(view.axes) == 2 + view.three_d
+    yield "three_d", d > 2 or not view.three_d
+    yield "camera", max(map(abs, scene.camera)) <= 360
+    yield "panels", 0 <= panels.cluster < MAX_K
     yield (
         "probe",
         view.probe is None or (len(view.probe) == d and max(map(abs, view.probe)) < 1e154),

@@ -99,7 +99,7 @@ def _to_record(scene: Scene, parts: dict[StoredData, list[int]]) -> SceneRecord:
         )
         columns = tuple(place[old] for old in source.columns)
         reference = Reference(
-            list(parts).index(source.table), columns, source.missing, groups, names
+            list(parts).index(source.table), columns, source.missing, groups, names, source.pictures
         )
     elif isinstance(source, StoredData):
         parts.setdefault(source, [])
@@ -152,4 +152,11 @@ def _source(reference: Reference | None, data: list[StoredData]) -> Source:
         return found
     if max(reference.groups or 0, reference.names or 0, *reference.columns) >= len(found.columns):
         raise ValueError("a table has no such column")
-    return Tabular(found, reference.columns, reference.missing, reference.groups, reference.names)
+    return Tabular(
+        found,
+        reference.columns,
+        reference.missing,
+        reference.groups,
+        reference.names,
+        reference.pictures,
+    )

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from kmeans_gui.arrays import Floats, frozen
+from kmeans_gui.data.projection import FIRST_CAMERA, Camera
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.limits import MAX_K
@@ -62,6 +63,7 @@ class Reference(Struct, omit_defaults=True):
     missing: tuple[str, ...] = ()
     groups: Index | None = None
     names: Index | None = None
+    pictures: bool = False
 
 
 class NameRecord(Struct):
@@ -89,6 +91,7 @@ class SceneRecord(Struct):
     settings: SettingsRecord
     stop: Index = END
     every_step: bool = False
+    camera: Camera = FIRST_CAMERA
 
 
 class DemoRecord(Heading):

@@ -72,6 +72,8 @@ def hint(pointer: PointerController, frame: Frame, pointed: int | None) -> str:
         return tr(
             "Drag to change the spread of blob {number}. This changes the data.", number=which + 1
         )
+    if frame.projection.space and not pointer.holding:
+        return tr("Drag to turn the view, or press Alt and an arrow.")
     if pointer.tool == "move" and (frame.waiting or not frame.movable):
         return ""
     return tr(TOOLS[pointer.tool][1]) if tool_applies(pointer.tool, frame) else ""
@@ -83,7 +85,7 @@ def draw_cues(
     frame, (kind, which) = context.frame, pointer.target
     if explanation := _explain(pointer, frame, pointed):
         draw_explanation(
-            painter, context, explanation, lines=frame.projection.faithful and frame.centroids_shown
+            painter, context, explanation, lines=frame.shows("distances") and frame.centroids_shown
         )
     if pointer.spot is None:
         return

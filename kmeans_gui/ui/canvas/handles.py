@@ -24,7 +24,7 @@ class Handle(NamedTuple):
 
 def blob_handles(context: PlotContext) -> list[Handle]:
     frame, source = context.frame, context.frame.settings.data.source
-    if not isinstance(source, Generated) or frame.prepared.standardized:
+    if not isinstance(source, Generated) or frame.prepared.standardized or source.width > 2:
         return []
     handles = []
     for blob in source.blobs:

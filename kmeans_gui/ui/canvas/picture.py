@@ -7,6 +7,7 @@ from PySide6.QtCore import QEasingCurve, QVariantAnimation
 from PySide6.QtGui import QPainter
 
 from kmeans_gui.arrays import Floats
+from kmeans_gui.data.projection import Camera
 from kmeans_gui.graphics.axes import Axes
 from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.plot.plot import draw_plot, fitted_limits, plot_axes
@@ -60,6 +61,12 @@ class PlotPicture(Chart):
         elif before and before.settings is not frame.settings:  # its note may differ
             self.arrange()
         self.want_points()
+
+    def turn_to(self, camera: Camera) -> None:
+        if self.frame:
+            self._glide.stop()
+            self.frame = self.frame.seen_from(camera)
+            self.want_points()
 
     def fit(self, limits: Limits | None = None) -> None:
         """To the limits, or else to the data."""
@@ -121,5 +128,8 @@ def _needs_refit(before: Frame, after: Frame) -> bool:
     retyped = (
         new.data.on_empty_canvas and new.run.placed and new.data.strokes[:1] != old.data.strokes[:1]
     )
-    planes = [(each.data.source, each.data.standardize, each.view.axes) for each in (old, new)]
+    planes = [
+        (each.data.source, each.data.standardize, each.view.axes, each.view.three_d)
+        for each in (old, new)
+    ]
     return bool(retyped) or planes[0] != planes[1]

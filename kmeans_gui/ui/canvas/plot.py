@@ -33,6 +33,7 @@ _KEYBOARD_HINT = tr_noop(
     "Arrows move the pointer, J jumps to a centroid or handle, Enter grabs and drops, Esc leaves."
 )
 _LONGEST_GLIDE_MS = 520
+_SPIN_MS, _SPIN_DEGREES = 40, 0.6
 _NOTICE_MS = 7_000
 
 
@@ -48,6 +49,9 @@ class Plot(PlotPicture):
         self._notice: Notice | None = None
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._notice_timer.timeout.connect(self._clear_notice)
+        self._spin = QTimer(self, interval=_SPIN_MS)
+        self._spin.timeout.connect(self._spin_on)
+        session.turned.connect(lambda: self.turn_to(session.camera))
         by_tab_only(self)
         self.setObjectName("plot")
         self.setAccessibleName(tr("Plot of points and centroids"))
@@ -74,13 +78,22 @@ class Plot(PlotPicture):
         session = self._session
         by_hand = session.in_gesture or self._was_dragged(frame)
         self.focus = session.focus
-        self.show_frame(frame, glide_ms=0 if by_hand else self.glide_ms, hold_view=by_hand)
+        self._spin.start() if frame.settings.view.spin else self._spin.stop()
+        self.show_frame(
+            frame.seen_from(session.camera),
+            glide_ms=0 if by_hand else self.glide_ms,
+            hold_view=by_hand,
+        )
         if session.limits_pending and frame.settings is session.settings:
             session.limits_pending = False
             self.fit(session.limits)
         self._report_limits()
         self._show_names()
         self.pointer.look()
+
+    def _spin_on(self) -> None:
+        if self.isVisible() and not (self.pointer.holding or self.points.worker.busy):
+            self._session.turn(_SPIN_DEGREES, 0)
 
     def _show_names(self) -> None:
         if self.frame and self.named != names_points(self.frame, self._session.panels):

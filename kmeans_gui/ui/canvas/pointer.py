@@ -36,6 +36,7 @@ _DRAGS = {
     "blob": (tr_noop("Move blob"), gestures.drag_blob),
     "spread": (tr_noop("Change spread"), gestures.drag_spread),
 }
+_DEGREES_PER_PIXEL = 0.4
 _SLIP = 3  # pixels that a click may move without becoming a drag
 
 
@@ -53,7 +54,7 @@ class PointerController:
         self.target = Target()
         self._pressed: Floats | None = None
         self._drag: gestures.Drag | None = None
-        self._slipped = self._dropped = False
+        self._slipped = self._dropped = self._turning = False
 
     @property
     def holding(self) -> bool:
@@ -84,7 +85,9 @@ class PointerController:
         elif self._slipped or math.dist(spot, self._pressed) > _SLIP:
             last = before if self._slipped and before is not None else self._pressed
             self._slipped = True
-            if self._drag is None:
+            if self._turning:
+                self._session.turn(*((spot - last) * _DEGREES_PER_PIXEL).tolist())
+            elif self._drag is None:
                 view = self._plot.view
                 self._plot.box.translateBy(view.to_data(last) - view.to_data(spot))
             elif self._session.in_gesture:
@@ -115,6 +118,7 @@ class PointerController:
             return
         frame, view = context.frame, context.view
         self._pressed, self._slipped = spot, False
+        self._turning = bool(frame.projection.space) and not pan
         if pan or not tool_applies(self.tool, frame):
             return
         # The frame may be behind the settings, and then lends only what is still true of it.

@@ -107,6 +107,7 @@ def add_scene_actions(
         6: tr("&Where it fails"),
         9: tr("&Real data"),
         11: tr("&Other methods"),
+        16: tr("&Beyond the plane"),
     }
     submenus = {first: menu.addMenu(title) for first, title in groups.items()}
     for path in sorted(LESSONS.glob(f"*{SUFFIX}")):

@@ -47,6 +47,22 @@ def add_view_actions(
 
     for key, (name, (text, tip)) in enumerate(_SHOWS.items(), 1):
         add(name, tr(text), str(key), tr(tip), partial(toggle, name), checkable=True)
+
+    def toggle_three_d() -> None:
+        session.change(tr("3-D"), lambda now: intents.with_three_d(now, not now.view.three_d))
+
+    tip = tr("Show three columns or components, in a view that turns")
+    add("three_d", tr("&3-D"), "7", tip, toggle_three_d, checkable=True)
+    add("spin", tr("S&pin"), "8", tr("Turn slowly"), partial(toggle, "spin"), checkable=True)
+    turns = [
+        actions.add(None, f"turn_{key}".lower(), text, f"Alt+{key}", "", partial(session.turn, *by))
+        for key, text, by in (
+            ("Left", tr("Turn left"), (-10, 0)),
+            ("Right", tr("Turn right"), (10, 0)),
+            ("Up", tr("Turn up"), (0, -10)),
+            ("Down", tr("Turn down"), (0, 10)),
+        )
+    ]
     menu.addSeparator()
     add(
         "zoom_in",
@@ -79,8 +95,11 @@ def add_view_actions(
         )
 
     def follow_settings(settings: Settings) -> None:
-        for name in _SHOWS:
+        for name in (*_SHOWS, "three_d", "spin"):
             actions[name].setChecked(getattr(settings.view, name))
+        actions["three_d"].setVisible(settings.data.source.width > 2)
+        for action in (actions["spin"], *turns):
+            action.setVisible(settings.view.three_d)
 
     def follow_frame(frame: Frame) -> None:
         for overlay in ("regions", "distances", "trails"):

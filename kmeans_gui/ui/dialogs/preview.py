@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QHeaderView, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QHeaderView, QLineEdit, QWidget
 
 from kmeans_gui.data.dataset import Note
 from kmeans_gui.data.tables.column_inference import REASONS
@@ -81,6 +81,9 @@ class PreviewDialog(Dialog):
         roles.setStretch(0, 1)
         roles.setStretch(3, 1)
         form.addRow(tr("True groups"), roles)
+        self.pictures = QCheckBox(tr("Each row is a gray picture"))
+        self.pictures.clicked.connect(self._choose_pictures)
+        form.addRow(self.pictures)
         self.summary = label(role="muted", wrap=True)
         heading = row(
             label(tr("Tick the columns to cluster on"), "heading"),
@@ -155,6 +158,10 @@ class PreviewDialog(Dialog):
         if self._source:
             self._show(self._source.with_groups(None if index == _NONE else index))
 
+    def _choose_pictures(self, on: bool) -> None:
+        if source := self._source:
+            self._show(source.as_pictures() if on else replace(source, pictures=False))
+
     def _take_code(self) -> None:
         if self._source:
             self.missing.setText("; ".join((*self._source.missing, self._code)))
@@ -170,6 +177,8 @@ class PreviewDialog(Dialog):
         codes = tuple(filter(None, map(str.strip, self.missing.text().split(";"))))
         names = None if self.names.currentData() == _NONE else self.names.currentData()
         self._source, self._used = replace(source, columns=ticked, missing=codes, names=names), 0
+        self.pictures.setVisible(bool(self._source.as_pictures().picture_width))
+        self.pictures.setChecked(bool(self._source.picture_width))
         self.worker.submit(_tried(self._source), self._summarize)
 
     def _summarize(self, tried: tuple[int, int, tuple[Note, ...], str]) -> None:

@@ -1,7 +1,6 @@
 """Every way that data comes in: the file chooser, a drop, a paste, recent files and samples."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from operator import call
 from pathlib import Path
@@ -11,11 +10,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.data.dataset import Source
+from kmeans_gui.data.samples import SAMPLES, open_sample
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import UnreadTable
 from kmeans_gui.errors import InputError
-from kmeans_gui.files import RESOURCES
-from kmeans_gui.i18n import tr, tr_noop
+from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.scenes import SUFFIX
 from kmeans_gui.ui.commands.actions import Actions
@@ -31,16 +30,6 @@ _SUFFIXES = (
     "kmeans csv tsv txt data dat tab gz arff json jsonl mat xlsx xls ods npy "
     "png jpg jpeg webp tif tiff bmp"
 )
-_SAMPLES = {
-    "iris": (
-        tr_noop("Iris flowers"),
-        tr_noop("150 flowers of three species (Fisher 1936; CC BY 4.0)"),
-    ),
-    "penguins": (
-        tr_noop("Palmer penguins"),
-        tr_noop("344 penguins of three species (Horst, Hill and Gorman; CC0)"),
-    ),
-}
 
 
 def open_data(path: Path) -> Source:
@@ -75,14 +64,14 @@ class Opener(QObject):
         self.recent = menu.addMenu(tr("Open &recent"))
         menu.aboutToShow.connect(self._list_recent)
         samples = menu.addMenu(tr("Sa&mples"))
-        for name, (title, credit) in _SAMPLES.items():
+        for name, (title, credit) in SAMPLES.items():
             actions.add(
                 samples,
                 f"sample_{name}",
                 tr(title),
                 "",
                 tr(credit),
-                partial(self._open_sample, name, tr(title)),
+                partial(self._open_sample, name),
             )
         tip = tr("Cluster the cells that you copied from a spreadsheet")
         actions.add(
@@ -152,13 +141,8 @@ class Opener(QObject):
 
         self.worker.submit(map(call, [read]), show)
 
-    def _open_sample(self, name: str, title: str) -> None:
-        def read() -> Iterator[Source]:
-            source = open_data(RESOURCES / "samples" / f"{name}.csv")
-            assert isinstance(source, Tabular)
-            yield replace(source, table=replace(source.table, name=title, read_again=None))
-
-        self.worker.submit(read(), lambda source: self._use(source, source.size))
+    def _open_sample(self, name: str) -> None:
+        self.worker.submit(map(open_sample, [name]), lambda source: self._use(source, source.size))
 
     def _choose_columns(self) -> None:
         source = self._session.settings.data.source

@@ -1,4 +1,4 @@
-"""Which two columns the plot shows, when there are more."""
+"""Which columns the plot shows, when there are more."""
 
 from functools import partial
 
@@ -19,10 +19,10 @@ class AxesChoice(QWidget):
         super().__init__()
         self._session = session
         self._names: tuple[str, ...] = ()
-        self._boxes = [combo("", "", partial(self._choose, axis)) for axis in (0, 1)]
+        self._boxes = [combo("", "", partial(self._choose, axis)) for axis in range(3)]
         tip = tr("A column, or the principal component: the direction that shows the most variance")
-        rows = []
-        for box, title in zip(self._boxes, (tr("Across"), tr("Up")), strict=True):
+        self._rows = rows = list[QWidget]()
+        for box, title in zip(self._boxes, (tr("Across"), tr("Up"), tr("Depth")), strict=True):
             box.setObjectName(title.lower())
             box.view().setMinimumWidth(230)
             rows.append(form_row(session, title, tip, box))
@@ -31,21 +31,24 @@ class AxesChoice(QWidget):
         session.shown.connect(self._show)
 
     def _choose(self, axis: int, index: int) -> None:
-        axes = list(self._session.settings.view.axes or (0, 1))
-        if axes[1 - axis] == index:
-            axes[1 - axis] = axes[axis]
+        view = self._session.settings.view
+        axes = list(view.axes or range(2 + view.three_d))
+        if index in axes:
+            axes[axes.index(index)] = axes[axis]
         axes[axis] = index
         chosen = None if index == _PRINCIPAL else tuple(axes)
         self._session.change(tr("Axes"), lambda now: intents.with_view(now, axes=chosen))
 
     def _show(self, frame: Frame) -> None:
-        self.setVisible(frame.prepared.d > 2)
-        names = frame.prepared.dataset.columns
+        self.setVisible(frame.prepared.d > 2 + frame.settings.view.three_d)
+        names, view = frame.prepared.dataset.columns, frame.settings.view
+        self._rows[2].setVisible(view.three_d)
+        axes = view.axes or ((0, 1, 2) if view.three_d and len(names) == 3 else (_PRINCIPAL,) * 3)
         for axis, box in enumerate(self._boxes):
             if names != self._names:
                 box.clear()
                 box.addItem(tr("Component {number}", number=axis + 1), _PRINCIPAL)
                 for index, name in enumerate(names):
                     box.addItem(name, index)
-            select(box, (frame.settings.view.axes or (_PRINCIPAL, _PRINCIPAL))[axis])
+            select(box, (*axes, _PRINCIPAL)[axis])
         self._names = names

@@ -10,7 +10,6 @@ from kmeans_gui.ui.widgets.builders import STRETCH, button, column, describe, la
 from kmeans_gui.ui.widgets.fields import Problem, read_number
 from kmeans_gui.ui.widgets.tables import TableWidget
 
-_COLUMNS = ("x", "y", "spread")
 _ROW_HEIGHT = 27
 _MOST_ROWS = 4
 
@@ -20,6 +19,7 @@ class BlobTable(QWidget):
         super().__init__()
         self._session = session
         self._blobs: tuple[Blob, ...] = ()
+        self._columns: tuple[str, ...] = ()
         tip = tr("Where the data's blobs are. Click a number to change it. Blobs do not change K.")
         self.table = TableWidget(tr("Blob centers"), tip, editable=True, row_height=_ROW_HEIGHT)
         self.table.itemChanged.connect(self._edit)
@@ -36,18 +36,19 @@ class BlobTable(QWidget):
             )
         )
 
-    def show_blobs(self, blobs: tuple[Blob, ...]) -> None:
-        self._blobs = blobs
-        self.table.fill(_COLUMNS, [[_text(value) for value in blob[:3]] for blob in blobs])
+    def show_blobs(self, blobs: tuple[Blob, ...], dimensions: int) -> None:
+        self._blobs, self._columns = blobs, (*"xyz"[:dimensions], "spread")
+        rows = [[_text(getattr(blob, name)) for name in self._columns] for blob in blobs]
+        self.table.fill((*self._columns[:-1], tr("spread")), rows)
         self.table.setFixedHeight(26 + _ROW_HEIGHT * min(len(blobs), _MOST_ROWS))
 
     def _edit(self, item: QTableWidgetItem) -> None:
-        name, text = _COLUMNS[item.column()], item.text()
+        name, text = self._columns[item.column()], item.text()
         self._session.change(
             tr("Edit blob"),
             lambda now: intents.with_blob(now, item.row(), **{name: read_number(text)}),
         )
-        self.show_blobs(self._blobs)
+        self.show_blobs(self._blobs, len(self._columns) - 1)
 
     def _add(self) -> None:
         blobs = (*self._blobs, another_blob(self._blobs))

@@ -1,6 +1,7 @@
 """The table of each cluster's size, centroid and cost."""
 
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QResizeEvent
@@ -21,7 +22,7 @@ class ClusterTable(TableWidget):
     def __init__(self, session: Session) -> None:
         tip = tr("Each cluster's size, centroid and share of the cost. Double-click to name it.")
         super().__init__(tr("Clusters"), tip, row_height=30)
-        self._session, self._lengths = session, list[int]()
+        self._session, self._lengths, self._has_places = session, list[int](), True
         self._colors: list[int] = []
         self.setObjectName("clusters")
         self.verticalScrollBar().valueChanged.connect(self._show_icons)
@@ -41,7 +42,7 @@ class ClusterTable(TableWidget):
         if (frame := self._session.frame) is None:
             return
         table, scale = tables.cluster_table(frame), self._session.scale
-        self._colors = []
+        self._colors, self._has_places = [], tr("centroid") in table.headers
         self.show_table(table, scale)
         self.setIconSize(QSize(20, 20) * scale)
         self._colors = cluster_colors(frame, self._session.theme).tolist()[
@@ -52,17 +53,20 @@ class ClusterTable(TableWidget):
                 star_icon(self._session.theme.unassigned, self._session.theme, as_dot=True)
             )
         self._show_icons()
-        for index, values in enumerate(tables.coordinates(frame) if frame.prepared.d > 2 else ()):
+        for index, values in enumerate(
+            tables.coordinates(frame) if frame.prepared.d > 2 and self._has_places else ()
+        ):
             pairs = zip(
                 frame.prepared.dataset.columns, values, strict=False
             )  # too long for the cell
             self.cell(index, 2).setToolTip(plain_tip(", ".join(map(" ".join, pairs))))
         # Digits differ in width, so each is measured as the widest, and the columns keep still.
         longest = (
-            max(cells, key=len).translate(_WIDEST)
-            for cells in zip(table.headers, *table.rows, strict=True)
+            max(cells, key=len).translate(_WIDEST) for cells in zip(*table.rows, strict=True)
         )
-        self._lengths = list(map(self.fontMetrics().horizontalAdvance, longest))
+        width = self.fontMetrics().horizontalAdvance
+        pairs = zip_longest(table.headers, longest, fillvalue="")
+        self._lengths = [max(map(width, pair)) for pair in pairs]
         self._fit_columns()
 
     def _show_icons(self) -> None:
@@ -82,17 +86,16 @@ class ClusterTable(TableWidget):
     def _fit_columns(self) -> None:
         """Short of room, the centroid gives way to the name, the size and the cost."""
         room, modes = self.viewport().width(), QHeaderView.ResizeMode
-        widths = {
-            index: length + 12 for index, length in enumerate(self._lengths) if index not in (0, 2)
-        }
+        flexible = (0, 2) if self._has_places else (0,)
+        widths = {i: length + 12 for i, length in enumerate(self._lengths) if i not in flexible}
         if self._lengths and self.columnCount() == len(self._lengths):
             widths[0] = min(
                 self._lengths[0] + self.iconSize().width() + 22, room - sum(widths.values())
             )
             squeezed = (
-                room - sum(widths.values()) < 70 * self._session.scale or self.columnCount() < 3
+                room - sum(widths.values()) < 70 * self._session.scale or not self._has_places
             )
-            self.setColumnHidden(2, squeezed)
+            self.setColumnHidden(2, squeezed and self._has_places)
             for column in range(self.columnCount()):
                 stretches = column == (0 if squeezed else 2)
                 self.horizontalHeader().setSectionResizeMode(

@@ -84,7 +84,7 @@ class DataPanel(QWidget):
         if isinstance(source, Generated):
             self._n.show_value(source.n_points)
             self._seed.show_value(source.seed)
-            self._blobs.show_blobs(source.blobs)
+            self._blobs.show_blobs(source.blobs, source.width)
 
     def _show_frame(self, frame: Frame) -> None:
         prepared, data = frame.prepared, frame.settings.data

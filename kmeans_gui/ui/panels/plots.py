@@ -1,9 +1,13 @@
 """The card that holds the plot, and a pinned run beside it."""
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from kmeans_gui.graphics.colors import is_photo
+from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.photo import draw_photo
+from kmeans_gui.graphics.pictures import STRIP_HEIGHT, draw_strip
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.captions import run_summary
 from kmeans_gui.model.frame import Frame
@@ -36,10 +40,12 @@ class Plots(Card):
         grid.setContentsMargins(2, 2, 2, 2)
         grid.setSpacing(0)
         self.photo = FrameView(session, tr("The image, and the image in K colors"), draw_photo)
-        self.photo.hide()
+        self.strip = FrameView(session, tr("The centroids as pictures"), self._draw_strip)
+        for each in (self.photo, self.strip):
+            each.hide()
+            grid.addWidget(each, 1, 0, 1, 2)
         grid.addWidget(self.tools, 0, 0, 1, 2)
-        grid.addWidget(self.photo, 1, 0, 1, 2)
-        grid.setRowStretch(3, 1)
+        grid.setRowStretch(3, 5)
         for column, (name, picture) in enumerate(
             zip(self._names, (self.pinned, plot), strict=True)
         ):
@@ -51,7 +57,11 @@ class Plots(Card):
         self._show_beside(False)
         plot.box.sigRangeChanged.connect(self._follow_view)
         session.shown.connect(self._show)
+        session.turned.connect(lambda: self.pinned.turn_to(session.camera))
         session.themed(self.pinned)
+
+    def _draw_strip(self, painter: QPainter, area: QRectF, frame: Frame, theme: Theme) -> None:
+        draw_strip(painter, area, frame, theme, self._session.pointed)
 
     def _show_beside(self, shown: bool) -> None:
         for part in self._beside:
@@ -60,9 +70,10 @@ class Plots(Card):
 
     def _show(self, frame: Frame) -> None:
         self.photo.setVisible(is_photo(frame))
-        self._grid.setRowStretch(
-            1, 2 * is_photo(frame) if self._session.presenting else is_photo(frame)
-        )
+        self.strip.setVisible(bool(frame.prepared.dataset.picture_width))
+        self.strip.setFixedHeight(round(STRIP_HEIGHT * self._session.scale))
+        share = 3 if frame.projection.space else 10 if self._session.presenting else 5
+        self._grid.setRowStretch(1, share * is_photo(frame))
         if self.pinned.isHidden() != (frame.pinned is None):
             self._show_beside(frame.pinned is not None)
         if frame.pinned is None:
@@ -70,7 +81,9 @@ class Plots(Card):
             return
         self._names[0].setText(tr("Pinned: {run}", run=run_summary(frame.pinned, frame)))
         self._names[1].setText(tr("Current: {run}", run=run_summary(frame, frame.pinned)))
-        self.pinned.show_frame(frame.pinned, glide_ms=self._plot.glide_ms)
+        self.pinned.show_frame(
+            frame.pinned.seen_from(self._session.camera), glide_ms=self._plot.glide_ms
+        )
         self._follow_view()
 
     def _follow_view(self) -> None:

@@ -36,7 +36,7 @@ class ShapeMenu(ComboBox):
     def showPopup(self) -> None:
         # The thumbnails are there only while the list is open: the closed box has no room.
         for index, (name, shape) in enumerate(SHAPES.items()):
-            xy = Generated(name, 400, 0, shape.blobs).dataset().values
+            xy = Generated(name, 400, 0, shape.blobs).dataset().values[:, :2]
             view = thumbnail_view(xy, *_THUMBNAIL.toTuple(), stretch=name == "mismatched-units")
             colors = np.full(len(xy), LIGHT.unassigned, np.uint32)
             self.setItemIcon(index, as_icon(thumbnail(xy, colors, view, LIGHT)))

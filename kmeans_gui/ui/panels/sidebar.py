@@ -14,7 +14,7 @@ from kmeans_gui.ui.widgets.card import Card
 
 
 def sidebar(session: Session, actions: Actions) -> Card:
-    pairs = (("regions", "distances"), ("trails", "true_groups"))
+    pairs = (("regions", "distances", "three_d"), ("trails", "true_groups", "spin"))
     shows = row(
         *(column(*(action_check(actions[name]) for name in pair), STRETCH, gap=4) for pair in pairs)
     )

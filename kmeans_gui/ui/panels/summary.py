@@ -15,15 +15,18 @@ from kmeans_gui.graphics.paint import color
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.raster.markers import shapes_of
 from kmeans_gui.i18n import tr
+from kmeans_gui.limits import MAX_K
 from kmeans_gui.model import intents, tables
 from kmeans_gui.model.exercises.worksheet import worksheet_note, worksheet_table
 from kmeans_gui.model.explanations import agreement
 from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.members import centroid_table
 from kmeans_gui.model.numbers import number
 from kmeans_gui.model.panels import panel_words, summary_page, summary_pages
 from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.canvas.chart import DrawingChart
 from kmeans_gui.ui.panels.clusters import ClusterTable
+from kmeans_gui.ui.panels.members import MembersPage
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import Switch, button, column, describe, label, plain_tip, row
 from kmeans_gui.ui.widgets.tables import TableWidget
@@ -46,14 +49,18 @@ class Summary(QWidget):
         super().__init__()
         self._session, words = session, panel_words(session.settings.run.method)
         self.table, self.chart = ClusterTable(session), DrawingChart()
-        self.groups, self.worksheet = (
-            TableWidget(*words[key], row_height=24) for key in ("groups", "worksheet")
+        self.groups, self.worksheet, self.centroids = (
+            TableWidget(*words[key], row_height=24) for key in ("groups", "worksheet", "centroids")
         )
+        self.members = MembersPage(session)
+        self.table.cellClicked.connect(lambda row: session.set_panels(cluster=min(row, MAX_K - 1)))
         self._pages: dict[str, QWidget] = {
             "table": self.table,
             "tree": self.chart,
+            "centroids": self.centroids,
             "profile": self.chart,
             "groups": self.groups,
+            "members": self.members,
             "worksheet": self.worksheet,
         }
         self._stack = QStackedWidget()
@@ -78,8 +85,7 @@ class Summary(QWidget):
         if frame is None:
             return
         pages, page = summary_pages(frame), summary_page(frame, session.panels)
-        for key, each in self._switch.buttons.items():
-            each.setVisible(key in pages)
+        self._switch.offer(pages)
         self._switch.setVisible(len(pages) > 1 and not session.presenting)
         self._switch.select(page)
         self._copy.setVisible(page == "worksheet" and not session.presenting)
@@ -103,6 +109,9 @@ class Summary(QWidget):
             self.worksheet.show_table(worksheet_table(frame), session.scale)
             note = worksheet_note(frame)
             self.worksheet.size_to_contents()
+        elif page == "centroids":
+            self.centroids.show_table(centroid_table(frame), session.scale)
+            self.centroids.size_to_contents()
         compares = page == "groups" or (page == "table" and frame.settings.view.true_groups)
         self.note.setText(
             agreement(frame) * compares or (note if page != "table" else self._hint(frame))

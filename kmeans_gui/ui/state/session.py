@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QWidget
 
+from kmeans_gui.data.projection import FIRST_CAMERA
 from kmeans_gui.errors import InputError
 from kmeans_gui.graphics.palette import LIGHT, Theme
 from kmeans_gui.i18n import tr
@@ -56,6 +57,7 @@ class Session(QObject):
     panels_changed = Signal()
     work_replaced = Signal(Scene)  # a change took work made by hand off this screen
     focus_changed = Signal()
+    turned = Signal()
     theme_changed = Signal()  # or its scale
     presenting_changed = Signal(bool)
 
@@ -64,6 +66,7 @@ class Session(QObject):
         self.settings, self._target = settings, 0
         self.panels = Panels().following(Settings(), settings)
         self.limits: Limits | None = None
+        self.camera = FIRST_CAMERA  # like the limits, it is saved but not undone
         self.limits_pending = False  # the plot has yet to take a scene's limits
         self.frame: Frame | None = None
         self._deferred: list[Callable[[Frame], object]] = []
@@ -89,7 +92,9 @@ class Session(QObject):
     @property
     def screen(self) -> Scene:
         """What is on screen, or will be once it has been worked out."""
-        return Scene(self.settings, self._target, limits=self.limits, panels=self.panels)
+        return Scene(
+            self.settings, self._target, limits=self.limits, panels=self.panels, camera=self.camera
+        )
 
     @property
     def current_frame(self) -> Frame | None:
@@ -144,6 +149,10 @@ class Session(QObject):
         """The plot says where it has been panned and zoomed to."""
         if not self.limits_pending and frame.settings.same_plane(self.settings):
             self.limits = limits
+
+    def turn(self, right: float, down: float) -> None:
+        self.camera = self.camera.turned(right, down)
+        self.turned.emit()
 
     def go(self, position: int) -> None:
         self.end_gesture()
@@ -282,6 +291,7 @@ class Session(QObject):
         self._deferred = []
         if scene:
             self.limits, self.limits_pending = scene.limits, True
+            self.camera = scene.camera
             self._set_panels(scene.panels.following(self.settings, self.settings))
         else:
             self.limits = self.limits if before.same_plane(self.settings) else None

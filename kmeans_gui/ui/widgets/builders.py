@@ -167,7 +167,20 @@ class Switch(QWidget):
         for each in self.buttons.values():
             each.setCheckable(True)
             group.addButton(each)
-        self.setLayout(row(*self.buttons.values(), STRETCH, gap=3))
+        self._lines = row(*self.buttons.values(), STRETCH, gap=3), row(STRETCH, gap=3)
+        self._offered = list(self.buttons)
+        self.setLayout(column(*self._lines, gap=3))
+
+    def offer(self, keys: list[str]) -> None:
+        """Only these. More than fit in a narrow panel go in two lines."""
+        if keys != self._offered:
+            self._offered, first = keys, 4 if len(keys) <= 4 else (len(keys) + 1) // 2
+            for key, each in self.buttons.items():
+                line = self._lines[key in keys[first:]]
+                for old in self._lines:
+                    old.removeWidget(each)
+                line.insertWidget(line.count() - 1, each)
+                each.setVisible(key in keys)
 
     def select(self, key: str) -> None:
         self.buttons[key].setChecked(True)

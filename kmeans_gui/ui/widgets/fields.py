@@ -156,7 +156,8 @@ def form_row(
 ) -> QWidget:
     """A titled control, with room below for what is wrong. Its changes are named by its title."""
     name = label(title, "muted")
-    name.setFixedWidth(_LABEL_WIDTH if aligned else name.sizeHint().width())
+    if aligned:
+        name.setFixedWidth(_LABEL_WIDTH)
     name.setBuddy(control)
     name.setToolTip(describe(control, title, tip).toolTip())
     line = row(name, control, *more, gap=4)

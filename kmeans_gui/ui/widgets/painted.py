@@ -21,7 +21,8 @@ class FrameView(QWidget):
         super().__init__()
         self._session, self._draw = session, draw
         self.setAccessibleName(name)
-        session.shown.connect(lambda: self.update())
+        for signal in (session.shown, session.focus_changed):
+            signal.connect(lambda: self.update())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         session = self._session
