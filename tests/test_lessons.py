@@ -8,6 +8,7 @@ import pytest
 from scipy.spatial.distance import pdist
 
 from kmeans_gui.engine.selection.scores import adjusted_rand, crosstab
+from kmeans_gui.model import intents
 from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.studies.choose_k import study_k
@@ -177,3 +178,30 @@ def test_the_palette_follows_the_pixels():
     frame = lesson(18)[1]
     cells = {tuple(cell) for cell in frame.prepared.values // 64}
     assert len(cells) < 32 and {tuple(cell) for cell in frame.step.centroids // 64} <= cells
+
+
+def changed(frame, intent, *arguments):
+    return FrameBuilder().frame(intent(frame.settings, *arguments), END)
+
+
+def test_density_follows_any_shape_until_densities_differ():
+    _, rings, uneven = lesson(19)
+    assert agreement(rings) == 1 and agreement(rings.pinned) < 0.05
+    groups = uneven.prepared.dataset.groups
+    parted = changed(uneven, intents.with_parameter, "eps", 0.25)
+    for frame, tight_clusters, noisy in ((uneven, 1, False), (parted, 2, True)):
+        assert len(set(frame.labels[groups < 2]) - {-1}) == tight_clusters
+        assert ((frame.labels[groups == 2] == -1).mean() > 0.5) == noisy
+
+
+def test_single_linkage_chains_across_a_bridge():
+    rings, bridged = lesson(20)
+    assert agreement(rings) == 1 and bridged.step.assignment.sizes.min() < 3
+    assert agreement(changed(bridged, intents.with_method, "complete")) == 1
+
+
+def test_k_means_in_the_right_space_solves_the_rings():
+    graph, _, solved = lesson(21)
+    assert not np.diff(graph.prepared.dataset.groups[graph.step.story.links]).any()
+    assert agreement(solved) == 1 and agreement(solved.pinned) < 0.05
+    assert agreement(changed(solved, intents.with_parameter, "neighbors", 60)) < 0.3

@@ -44,7 +44,7 @@ def test_on_the_command_line(capsys, qapp, tmp_path):
     options = ["--method", "stripes", "--stripe-width", "50"]
     assert main(["fit", *options, "--json", "--labels", str(tmp_path / "a.csv")]) == 0
     assert len(json.loads(capsys.readouterr().out)["sizes"]) == 2
-    assert "noise" in (tmp_path / "a.csv").read_text()
+    assert ",\n" in (tmp_path / "a.csv").read_text()
     for name in ("a.svg", "a.pdf", "a.gif", "a.html"):
         assert main(["export", *options, "-o", str(tmp_path / name)]) == 0
     assert "Low points drop out." in (tmp_path / "a.svg").read_text(encoding="utf-8")

@@ -1,5 +1,6 @@
 """From any number of columns to the plot: two axes, or three and a camera."""
 
+import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -43,17 +44,18 @@ class Projection:
     short_title: str = ""  # of the vertical axis, for a low plot
     space: "Space | None" = None  # of which this is the view from one side
     camera: Camera = FIRST_CAMERA
+    embedded: bool = False  # the points are somewhere else than their columns say
     box: Floats = field(init=False)  # the lowest x and y, then the highest
     deviations: Floats = field(init=False)  # rough, of x and y
 
     @property
     def faithful(self) -> bool:
         """Whether what looks nearest on the plot's axes is nearest."""
-        return len(self.basis) <= 2
+        return len(self.basis) <= 2 and not self.embedded
 
     @property
     def one_column(self) -> bool:
-        return len(self.basis) == 1
+        return len(self.basis) == 1 and not self.embedded
 
     def project(self, coordinates: Floats) -> Floats:
         return (coordinates - self.origin) @ self.basis
@@ -61,6 +63,19 @@ class Projection:
     def lift(self, xy: Floats) -> Floats:
         """The inverse of `project`, for a faithful projection."""
         return xy @ self.basis.T + self.origin
+
+    def fitted(self, places: Floats, embedding: Floats) -> Floats:
+        """Places in an embedding, stretched so that the embedding fills this view's box."""
+        low, sizes = embedding.min(axis=0), np.ptp(embedding, axis=0)
+        flat = sizes <= 1e-9 * np.abs(embedding).max()
+        parts = np.where(flat, 0.5, (places - low) / np.where(flat, 1, sizes))
+        return np.asarray(self.box[0] + (0.05 + 0.9 * parts) * np.ptp(self.box, axis=0))
+
+    def moved(self, xy: Floats) -> "Projection":
+        """With the same box, so that the plot holds still."""
+        other = copy.copy(self)
+        other.xy, other.embedded, other.space, other.titles = xy, True, None, ("", "")
+        return other
 
     def __post_init__(self) -> None:
         if self.space:  # the same from every side, so that the plot holds still as it turns

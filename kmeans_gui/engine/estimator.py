@@ -48,7 +48,7 @@ class KMeans:
         method: str | None = None,
         weights_init: ArrayLike | None = None,
         covariances_init: ArrayLike | None = None,
-        **parameters: float,
+        **parameters: float | None,
     ) -> None:
         self.n_clusters, self.init, self.n_init, self.refine = n_clusters, init, n_init, refine
         self.max_iter, self.tol, self.random_state = max_iter, tol, random_state

@@ -143,3 +143,21 @@ class Story:
     text: str
     line: int = 0  # of the pseudocode
     tree: Any = None  # the hierarchy that it cuts
+    ringed: Ints | None = None  # points to mark
+    links: Ints | None = None  # E x 2: pairs of points to join
+    segment: Floats | None = None  # 2 x D: a link that is not between points
+    between: Floats | None = None  # K x K: the distances between the clusters
+    radius: Radius | None = None
+    embedding: Floats | None = None  # N x 2: where to draw the points instead
+    embedded_centroids: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Radius:
+    """A parameter that is a distance, and what each point would need it to be."""
+
+    parameter: str
+    value: float
+    suggested: float
+    needed: Floats  # N
+    curve: Floats  # evenly spaced quantiles of those

@@ -21,7 +21,6 @@ from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.spelling import is_missing, is_number
 from kmeans_gui.data.tables.table import Layout
 from kmeans_gui.data.tables.text import WESTERN
-from kmeans_gui.engine.step import NOISE
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import replacing
 from kmeans_gui.i18n import tr
@@ -123,18 +122,18 @@ def _point_columns(frame: Frame) -> Iterator[list[Iterable[object]]]:
 
 
 def write_labels(frame: Frame, path: Path) -> None:
-    """Every row of the source in order, with its cluster, which is blank for a skipped row."""
-    labels = check_target(frame, path).astype(np.intp)
+    """Every row of the source in order, with its cluster: blank for noise and skipped rows."""
+    check_target(frame, path)
     dataset, source = frame.prepared.dataset, frame.settings.data.source
     header, parts = list(dataset.columns), _point_columns(frame)
     if isinstance(source, Tabular):
         header, parts = [column.name for column in source.table.columns], _table_columns(source)
-    clusters = frame.by_row(np.where(labels == NOISE, len(frame.names), labels))
+    clusters = frame.labels_by_row
     titles = (f"cluster_{copy}" if copy > 1 else "cluster" for copy in count(1))
     title = next(title for title in titles if title not in map(str.lower, header))
-    added = {title: [*map(str, range(1, len(frame.names) + 1)), "noise"]}
+    added = {title: [*map(str, range(1, len(frame.names) + 1))]}
     if any(frame.names):
-        added[f"{title}_name"] = [*map(as_text, frame.names), ""]
+        added[f"{title}_name"] = list(map(as_text, frame.names))
     # Each iterator goes on from part to part: `zip` stops at the part's own columns.
     endings = [iter(np.array([*texts, ""], object)[clusters]) for texts in added.values()]
     labelled = (zip(*columns, *endings, strict=False) for columns in parts)

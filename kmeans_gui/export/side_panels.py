@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from kmeans_gui.errors import InputError
 from kmeans_gui.graphics.charts.by_k import ByK
 from kmeans_gui.graphics.charts.cost_curve import Curve, legend
+from kmeans_gui.graphics.charts.k_distance import KDistances
 from kmeans_gui.graphics.charts.profile import Profile
 from kmeans_gui.graphics.charts.silhouettes import SilhouetteBars
 from kmeans_gui.graphics.charts.starts import FinalCosts
@@ -114,6 +115,8 @@ class SidePanels:
         if panel == "groups":
             say(agreement(frame))
             draw_table(painter, area, tables.groups_table(frame), theme)
+        elif panel == "radius" and (story := frame.step.story) and story.radius:
+            draw_chart(painter, area, KDistances(story.radius), theme)
         elif panel == "centroids":
             draw_table(painter, area, centroid_table(frame), theme)
         elif panel == "members" and frame.prepared.dataset.picture_width:

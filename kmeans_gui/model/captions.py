@@ -90,7 +90,10 @@ def run_summary(frame: Frame, other: Frame) -> str:
         parts.append(objective_figure(frame))
     title = tr("{method}, K = {k}, ended") if frame.at_end else tr("{method}, K = {k}")
     return "\n".join(
-        (title.format(method=run.method.words.title, k=frame.k), " · ".join(filter(None, parts)))
+        (
+            title.format(method=run.method.words.full_title, k=frame.k),
+            " · ".join(filter(None, parts)),
+        )
     )
 
 

@@ -11,7 +11,7 @@ from kmeans_gui.data.tables.table import Table
 from kmeans_gui.engine.selection.scores import adjusted_rand
 from kmeans_gui.engine.soft_assignment import SoftMethod
 from kmeans_gui.engine.step import NOISE
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import number
 
@@ -70,6 +70,12 @@ def _explain(frame: Frame, coordinates: Floats, xy: Floats) -> Explanation:
     return Explanation(xy, {index: f"{shares[index]:.0%}" for index in order}, shares)
 
 
+def _neighbors_within(frame: Frame, point: int, radius: float) -> int:
+    values = frame.prepared.values
+    near = values[np.abs(values[:, 0] - values[point, 0]) <= radius]
+    return int(np.count_nonzero(np.linalg.norm(near - values[point], axis=1) <= radius))
+
+
 def explain_point(frame: Frame, point: int) -> Explanation:
     found = _explain(frame, frame.prepared.values[point], frame.projection.xy[point])
     own = None if frame.labels is None else int(frame.labels[point])
@@ -79,6 +85,14 @@ def explain_point(frame: Frame, point: int) -> Explanation:
             if own in (None, NOISE)
             else tr("It is in cluster {number}.", number=(own or 0) + 1)
         )
+        if (story := frame.step.story) and (radius := story.radius):
+            core = radius.needed[point] <= radius.value
+            kind = tr("It is a core point.") if core else tr("It is no core point.")
+            count = _neighbors_within(frame, point, radius.value)
+            near = trn(
+                "{n} point is within its radius.", "{n} points are within its radius.", count
+            )
+            text = f"{near} {kind} {text}"
     elif frame.method.is_soft:
         shares = (
             tr("{share} cluster {number}", share=tag, number=index + 1)

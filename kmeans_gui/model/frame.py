@@ -91,14 +91,11 @@ class Frame:
     @property
     def labels_by_row(self) -> Ints:
         """One for each row that was given: -1 for a skipped row, and before any assign."""
-        return self.by_row(NOISE if self.labels is None else self.labels)
-
-    def by_row(self, values: Labels | Ints | int) -> Ints:
-        """From one for each point, with -1 for the skipped rows."""
         dataset = self.prepared.dataset
-        spread = np.full(self.prepared.n + dataset.skipped, NOISE)
-        spread[slice(None) if dataset.rows is None else dataset.rows] = values
-        return spread
+        labels = np.full(self.prepared.n + dataset.skipped, NOISE)
+        if self.labels is not None:
+            labels[slice(None) if dataset.rows is None else dataset.rows] = self.labels
+        return labels
 
     def shows(self, overlay: Overlay) -> bool:
         """Whether the method has it, and the view can show it truthfully."""

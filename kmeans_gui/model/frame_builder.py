@@ -117,6 +117,10 @@ def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:
         chances = to_own_centroid(points.scaled, points.scale(step.centroids), nearest)
         chances /= chances.max() or 1
     projection = prepared.projection(settings.view.axes, settings.view.three_d)
+    if story := step.story:
+        switched = story.ringed
+        if story.embedding is not None:
+            projection = prepared.embedded(projection, story.embedding)
     ends, waiting = timeline.ends_at(position), timeline.waiting
     entries = tuple(timeline.entries)
     return Frame(

@@ -12,7 +12,7 @@ from kmeans_gui.data.shapes import Generated, shape_named
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.engine.initializers import INITIALIZERS
-from kmeans_gui.engine.methods import method_named
+from kmeans_gui.engine.methods import all_parameters, method_named
 from kmeans_gui.engine.step import Centroids
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
@@ -43,8 +43,9 @@ def with_stop(settings: Settings, **changes: Any) -> Settings:
     return with_run(settings, stop=replace(settings.run.stop, **changes))
 
 
-def with_parameter(settings: Settings, name: str, value: float) -> Settings:
-    parameters = tuple(sorted({**dict(settings.run.parameters), name: value}.items()))
+def with_parameter(settings: Settings, name: str, value: float | None) -> Settings:
+    given = {**dict(settings.run.parameters), name: value}.items()
+    parameters = tuple(sorted(pair for pair in given if pair[1] is not None))
     return with_run(settings, parameters=parameters, placed=settings.run.placed)
 
 
@@ -91,6 +92,9 @@ def with_source(settings: Settings, source: Source) -> Settings:
     fresh = with_view(
         with_start(settings, init), axes=None, probe=None, three_d=source.width == 3, spin=False
     )
+    for name, parameter in all_parameters().items():
+        if parameter.default is None:  # it was chosen for the old data
+            fresh = with_parameter(fresh, name, None)
     return _with_data(fresh, source=source, strokes=(), standardize=False)
 
 

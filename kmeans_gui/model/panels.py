@@ -19,9 +19,9 @@ Tab = Literal["clusters", "choose-k", "restarts", "algorithm"]
 @dataclass(frozen=True)
 class Panels:
     tab: Tab = "clusters"
-    summary: Literal["table", "tree", "centroids", "profile", "groups", "members", "worksheet"] = (
-        "table"
-    )
+    summary: Literal[
+        "table", "tree", "radius", "centroids", "profile", "groups", "members", "worksheet"
+    ] = "table"
     measure: Literal["elbow", "silhouette", "gap", "points"] = "elbow"
     restarts: Literal["outcomes", "starts"] = "outcomes"
     max_k: int = 10
@@ -33,8 +33,9 @@ class Panels:
         panels = self
         if after.view.algorithm and not before.view.algorithm:
             panels = replace(panels, tab="algorithm")
-        if "tree" in set(after.run.method.overlays) - set(before.run.method.overlays):
-            panels = replace(panels, summary="tree")
+        new = set(after.run.method.overlays) - set(before.run.method.overlays)
+        if new & {"tree", "radius"}:
+            panels = replace(panels, summary="tree" if "tree" in new else "radius")
         return panels if panels.tab in tabs_for(after) else replace(panels, tab="clusters")
 
 
@@ -49,12 +50,15 @@ def summary_pages(frame: Frame) -> list[str]:
     applies = {
         "table": True,
         "tree": story and story.tree and frame.prepared.n > 1,
+        "radius": story and story.radius,
         "centroids": described and not isinstance(source, Generated | Photo),
         "profile": described,
         "groups": has_groups
         and (frame.crosstab is None or frame.crosstab.size <= _MOST_GROUP_CELLS),
         "members": not isinstance(source, Generated | Photo) and frame.step.k,
-        "worksheet": frame.prepared.n <= MOST_WORKSHEET_POINTS
+        "worksheet": story.between is not None
+        if story
+        else frame.prepared.n <= MOST_WORKSHEET_POINTS
         and frame.method.has_start
         and not (frame.method.is_soft or frame.waiting),
     }
@@ -104,6 +108,10 @@ def panel_words(method: type[Method]) -> dict[str, tuple[str, str]]:
     return {
         "table": (tr("Table"), tr("Each cluster's size, centroid and cost.")),
         "tree": (tr("Tree"), tr("Each bar is a merge, at the height of its distance.")),
+        "radius": (
+            tr("Radius"),
+            tr("The radius that each point needs. Those under the line are core points."),
+        ),
         "centroids": (
             tr("Centroids"),
             tr("▲ and ▼ mark values over half a standard deviation from the mean of all."),

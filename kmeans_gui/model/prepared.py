@@ -35,6 +35,7 @@ class PreparedData:
                 )
                 self.n = len(self.values)
         self.means, self.deviations = rough_moments(self.values)
+        self._embedded: tuple[Projection, Floats, Projection] | None = None
         self._projected: tuple[object, Projection] | None = None
 
     @cached_property
@@ -55,6 +56,16 @@ class PreparedData:
         """Of a picture's grays, from a sample of the rows."""
         some = self.dataset.values[:: self.n // 500 + 1]
         return float(some.min()), float(some.max())
+
+    def embedded(self, plain: Projection, embedding: Floats) -> Projection:
+        """The same object from step to step, so that its picture is only recolored."""
+        if (
+            self._embedded is None
+            or self._embedded[0] is not plain
+            or self._embedded[1] is not embedding
+        ):
+            self._embedded = plain, embedding, plain.moved(plain.fitted(embedding, embedding))
+        return self._embedded[2]
 
     def projection(self, axes: PlotColumns, three_d: bool = False) -> Projection:
         if self._projected is None or self._projected[0] != (axes, three_d):

@@ -1,7 +1,7 @@
 """Everything that decides what is on screen. Undo, files and the command line are all settings."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.data.dataset import Source
@@ -89,7 +89,7 @@ class Run:
         return METHODS[self.method_name]
 
     @property
-    def values(self) -> dict[str, float]:
+    def values(self) -> dict[str, Any]:
         """Of the method's own parameters."""
         given = dict(self.parameters)
         return {each.name: given.get(each.name, each.default) for each in self.method.parameters}

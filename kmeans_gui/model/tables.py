@@ -57,7 +57,10 @@ def cluster_table(frame: Frame) -> TextTable:
     rows = list(zip(*columns.values(), strict=True))
     if assignment:
         rest, noise = assignment.sizes[k:].sum(), frame.prepared.n - assignment.sizes.sum()
-        others = ((tr("{count:,} more", count=step.k - k), rest), (tr("noise"), noise))
+        others = (
+            (tr("{count:,} more", count=step.k - k), rest),
+            (tr("noise") if step.ending else tr("none yet"), noise),
+        )
         rows += [(name, f"{size:,}", *[""] * (len(columns) - 2)) for name, size in others if size]
     return TextTable(list(columns), rows)
 

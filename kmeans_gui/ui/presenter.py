@@ -161,7 +161,7 @@ class Presenter(QObject):
             choose = partial(
                 self._session.change, tr("Method"), partial(intents.with_method, name=name)
             )
-            action = self.methods.addAction(literal(method.words.title), choose)
+            action = self.methods.addAction(literal(method.words.full_title), choose)
             if name == self._session.settings.run.method_name:
                 self.methods.setActiveAction(action)
         self.methods.popup(self._window.geometry().center())

@@ -119,7 +119,7 @@ class Window(QMainWindow):
         add_run_actions(
             actions, session, self.player, lambda: scene_list if self.session.presenting else None
         )
-        add_search_actions(actions, session)
+        add_search_actions(actions, self, session)
         add_edit_actions(actions, session, self.plot)
         add_exercise_actions(actions, self, session, self.exporter.save_as)
         add_view_actions(actions, session, self.plot, self._choose_theme)

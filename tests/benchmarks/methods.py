@@ -1,10 +1,14 @@
 import warnings
+from functools import partial
 
 import numpy as np
+from sklearn import cluster
 from sklearn.datasets import make_blobs
+from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
 from kmeans_gui import KMeans
+from kmeans_gui.data.shapes import Generated
 from kmeans_gui.model import intents
 from tests.benchmarks.frames import finish, fresh_iteration_time, open_on
 from tests.benchmarks.timing import compared, header, line, side_by_side
@@ -22,7 +26,36 @@ def mixture(k):
         compared(f"K={k}", *side_by_side(lambda: ours.fit(X), lambda: peer.fit(X)), "2x")
 
 
+def other_shapes():
+    header("On moons", "Ours", "scikit-learn", "Ratio", "Target")
+    for n, target in ((100_000, "2x"), (1_000_000, "")):
+        X = Generated("moons", n).dataset().values
+        eps = next(KMeans(method="dbscan").steps(X)).story.radius.value
+        ours, peer = KMeans(method="dbscan", eps=eps), cluster.DBSCAN(eps)
+        times = side_by_side(partial(ours.fit, X), partial(peer.fit, X), least=1)
+        compared(f"DBSCAN, {n:,} points", *times, target)
+    for n in (300, 20_000):
+        X = Generated("moons", n).dataset().values
+        ours = KMeans(2, method="spectral", neighbors=10)
+        peer = cluster.SpectralClustering(2, affinity="nearest_neighbors")
+        with warnings.catch_warnings(action="ignore"):
+            times = side_by_side(partial(ours.fit, X), partial(peer.fit, X), least=1)
+        compared(f"Spectral, {n:,} points", *times, "1x")
+    print()
+    header("Seeds solved with the defaults", "Rings", "Moons")
+    for name in ("dbscan", "single", "spectral"):
+        line(name, *(f"{solved(name, shape, range(100, 200))}/100" for shape in ("rings", "moons")))
+    print()
+
+
+def solved(method, shape, seeds):
+    """The defaults were chosen on seeds below 100."""
+    model, sets = KMeans(2, method=method), (Generated(shape, seed=s).dataset() for s in seeds)
+    return sum(adjusted_rand_score(d.groups, model.fit_predict(d.values)) > 0.95 for d in sets)
+
+
 def run():
+    other_shapes()
     header("Mixture, 100,000 points", "Ours", "scikit-learn", "Ratio", "Target")
     for k in (3, 8):
         mixture(k)

@@ -194,13 +194,20 @@ class Monkey:
         app = self.app
         self.window.settle()
         frame = self.session.frame
-        assert frame.settings == self.session.settings and app.plot.frame is frame
+        assert frame.settings == self.session.settings and app.plot.frame.step is frame.step
         fresh = FrameBuilder().frame(frame.settings, frame.reached)
         assert np.array_equal(fresh.labels, frame.labels)
-        np.testing.assert_allclose(app.plot.context_now().centroid_xy, fresh.centroid_xy, rtol=1e-9)
+        np.testing.assert_allclose(
+            app.plot.context_now().centroid_xy,
+            fresh.seen_from(self.session.camera).centroid_xy,
+            atol=1e-12,
+            rtol=1e-9,
+        )
         scene = self.window.scene_list.scene
         assert app.caption == ": ".join(caption(fresh, hints=not (scene and scene.note)))
-        assert len(app.clusters) == fresh.step.k and app.named("k").value() == fresh.k
+        numbered = [row for row in app.clusters if "more" not in row[0] and row[0][0].isdigit()]
+        assert len(numbered) == min(fresh.step.k, 256)
+        assert not fresh.method.takes_k or app.named("k").value() == fresh.k
         cost, card = fresh.step.cost, self.window.results.cost
         assert card.figure.text() == ("–" if cost is None else number(cost))
         if cost is not None:

@@ -5,17 +5,21 @@ from PySide6.QtCore import QPointF
 from kmeans_gui import KMeans
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.graphics.pseudocode import typeset_objective
+from kmeans_gui.ui.dialogs.compare import CompareDialog
 
 
 @pytest.mark.parametrize("name", METHODS)
 def test_each_method_steps_to_its_end_under_its_own_words(app, name):
     words = METHODS[name].words
     app.choose("method", words.title)
+    if words.variant:
+        app.choose("linkage", words.variant)
     while not app.frame.at_end:
         app.click_on(app.window.caption_panel.main)
     model = KMeans(3, "random", random_state=0, method=name).fit(app.frame.prepared.values)
     assert app.step.cost == model.inertia_ and app.share_drawn_right() > 0.75
     assert words.the_objective in app.caption and words.objective in app.labels("heading")
+    assert app.window.results.cost.isVisible() == bool(words.objective)
     assert len(typeset_objective(words)) == len(words.formulas)
 
 
@@ -92,3 +96,54 @@ def test_the_first_free_energy_gets_a_readable_axis(app):
     app.keys("Right")
     ticks = [text for _, text in app.window.results.cost.curve.axes.up]
     assert ticks and max(map(len, ticks)) <= len("1,000")
+
+
+def test_the_radius_is_dragged_on_its_curve_and_shown_on_hover(app):
+    app.choose("shape", "Rings")
+    app.choose("method", "DBSCAN")
+    assert not app.named("k").isVisible() and not app.named("init").isVisible()
+    app.keys("End")
+    X, plain = app.frame.prepared.values, app.picture()
+    radius = app.step.story.radius.value
+    app.mouse("move", app.at(X[7]))
+    count = (np.linalg.norm(X - X[7], axis=1) <= radius).sum()
+    assert app.plot.footnote(app.frame).startswith(f"{count} points are within its radius.")
+    rim = app.at(X[7] + (0, radius)).toPoint()
+    assert (app.picture() != plain)[rim.y(), rim.x()].any()
+    chart = app.window.results.summary.chart
+    app.drag(app.at((50, radius), chart), app.at((50, 0.3), chart), chart.viewport())
+    assert app.named("eps").text() == "0.3" and app.step.k > 2
+    app.click("Table")
+    assert app.clusters[-1][:2] == ["noise", str((app.step.labels == -1).sum())]
+    app.type_into("eps", " ")
+    assert app.step.k == 2
+
+
+def test_points_glide_into_the_embedding_and_back(app, qtbot):
+    app.choose("shape", "Rings")
+    app.type_into("k", 2)
+    app.choose("method", "Spectral")
+    home = app.frame.projection.xy
+    app.keys("Right", settle=False)
+    qtbot.waitUntil(lambda: app.frame.position == 1)
+    there = app.frame.projection.xy
+
+    def under_way():
+        xy = app.plot.context_now().frame.projection.xy
+        return not (np.allclose(xy, home) or np.allclose(xy, there))
+
+    qtbot.waitUntil(under_way)
+    app.keys("End")
+    assert app.frame.projection.xy is home and app.share_drawn_right() > 0.9
+
+
+def test_compare_methods_opens_the_one_that_is_clicked(app):
+    app.choose("shape", "Moons")
+    app.type_into("k", 2)
+    app.keys("Ctrl+M")
+    gallery = app.dialog(CompareDialog).gallery
+    items = {gallery.item(i).text(): gallery.item(i) for i in range(gallery.count())}
+    assert len(items) == len(METHODS) and "K-means\nRand index 0.2" in "".join(items)
+    spot = gallery.visualItemRect(items["Spectral\nRand index 1.00"]).center()
+    app.click_on(gallery.viewport(), spot)
+    assert app.frame.method.name == "spectral" and app.frame.at_end

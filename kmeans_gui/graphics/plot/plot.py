@@ -12,6 +12,7 @@ from kmeans_gui.graphics.paint import color
 from kmeans_gui.graphics.pictures import draw_beside_stars
 from kmeans_gui.graphics.plot import distances, layers
 from kmeans_gui.graphics.plot.context import PlotContext
+from kmeans_gui.graphics.plot.links import MOST_LINKS, draw_embedded_stars, draw_links
 from kmeans_gui.graphics.plot.space import draw_box, draw_drops
 from kmeans_gui.graphics.raster.markers import SHAPE_COUNT
 from kmeans_gui.graphics.viewport import Viewport
@@ -47,7 +48,7 @@ def fitted_limits(frame: Frame) -> Limits:
 
 
 def plot_axes(frame: Frame, view: Viewport) -> Axes:
-    if frame.projection.space:
+    if frame.projection.space or frame.projection.embedded:
         return Axes(note=_caveats(frame), legend=_legend(frame))
     across = round_ticks(view.left, view.right, view.width / 85)
     if max((len(text) for _, text in across), default=0) > 8:
@@ -71,7 +72,11 @@ def _caveats(frame: Frame) -> str:
     """What the picture would otherwise mislead about."""
     if frame.projection.one_column:
         return tr("One column: heights only keep the points apart.")
-    notes, space = [], frame.projection.space
+    if frame.projection.embedded:
+        return tr("The axes are eigenvectors of the graph, and no longer the data's columns.")
+    notes, space, story = [], frame.projection.space, frame.step.story
+    if story and story.links is not None and len(story.links) >= MOST_LINKS:
+        notes.append(tr("Only some of the links are drawn."))
     if space and frame.prepared.d > 3:
         notes.append(
             tr("A view of {count} columns in three: distances mislead.", count=frame.prepared.d)
@@ -116,6 +121,8 @@ def draw_plot(
         layers.draw_ellipses(painter, context, step.state.components)
     if with_centroids and shows.distances and frame.shows("distances"):
         distances.draw_distances(painter, context)
+    if step.story:
+        draw_links(painter, context, step.story)
     few = frame.prepared.n <= _FEW_POINTS
     if not few:
         points()
@@ -132,6 +139,8 @@ def draw_plot(
         draw_beside_stars(painter, frame, context.stars, context.theme)
     if with_centroids:
         layers.draw_stars(painter, context)
+    if step.story:
+        draw_embedded_stars(painter, context, step.story)
     if few:
         points()
     if context.named:

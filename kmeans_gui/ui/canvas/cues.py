@@ -10,6 +10,7 @@ from kmeans_gui.graphics.marks import NO_BRUSH
 from kmeans_gui.graphics.paint import pen
 from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.plot.distances import draw_explanation
+from kmeans_gui.graphics.plot.links import draw_radius
 from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.explanations import Explanation, explain_point, explain_probe
 from kmeans_gui.model.frame import Frame
@@ -84,6 +85,8 @@ def draw_cues(
 ) -> None:
     frame, (kind, which) = context.frame, pointer.target
     if explanation := _explain(pointer, frame, pointed):
+        if (story := frame.step.story) and story.radius and frame.shows("radius"):
+            draw_radius(painter, context, explanation.xy, story.radius.value)
         draw_explanation(
             painter, context, explanation, lines=frame.shows("distances") and frame.centroids_shown
         )

@@ -1,5 +1,6 @@
 """The plot as a picture: it draws a frame, and knows nothing of the pointer or the session."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -18,6 +19,7 @@ from kmeans_gui.model.scenes import Limits
 from kmeans_gui.ui.canvas.chart import Chart
 from kmeans_gui.ui.canvas.points import PointsLayer
 
+_MOST_GLIDING_POINTS = 12_000
 _MOST_GLIDING_STARS = 64  # more could not be drawn often enough to look smooth
 
 
@@ -30,11 +32,13 @@ class PlotPicture(Chart):
         self.points = PointsLayer(self)
         self.points.ready.connect(self.redraw)
         self._glide_from: Floats = np.empty((0, 2))
+        self._points_from: Floats | None = None
         self._glide = QVariantAnimation(self)
         self._glide.setStartValue(0.0)
         self._glide.setEndValue(1.0)
         self._glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._glide.valueChanged.connect(self.redraw)
+        self._glide.finished.connect(self.redraw)
 
     def show_frame(self, frame: Frame, *, glide_ms: int = 0, hold_view: bool = False) -> None:
         before, self.frame = self.frame, frame
@@ -52,13 +56,20 @@ class PlotPicture(Chart):
             self._glide_from = before.centroid_xy
             self._glide.setDuration(glide_ms)
             self._glide.start()
+        self._points_from = None
+        if before and glide_ms and _changes_space(before, frame):
+            self._points_from, self._glide_from = before.projection.xy, frame.centroid_xy
+            self._glide.setDuration(2 * glide_ms)
+            self._glide.start()
         refit = not same_plane and not hold_view and (before is None or _needs_refit(before, frame))
         if refit or (
             before
             and (before.stretched, before.shows("rays")) != (frame.stretched, frame.shows("rays"))
         ):
             self.fit()
-        elif before and before.settings is not frame.settings:  # its note may differ
+        elif before and (
+            before.settings is not frame.settings or frame.step.story
+        ):  # its axes may differ
             self.arrange()
         self.want_points()
 
@@ -95,21 +106,32 @@ class PlotPicture(Chart):
             self.redraw()
 
     def _ask_for_points(self) -> None:
-        if self.frame is not None and self.isVisible():
+        if (frame := self._frame_now()) is not None and self.isVisible():
             ratio = self.devicePixelRatioF() * self.magnification
-            self.points.want(RenderRequest(self.frame, self.theme, self.focus, self.view, ratio))
+            self.points.want(RenderRequest(frame, self.theme, self.focus, self.view, ratio))
 
     def finish_glide(self) -> None:
         self._glide.stop()
         self.redraw()
 
+    def _frame_now(self) -> Frame | None:
+        """With its points on their way to or from an embedding."""
+        frame, gliding = self.frame, self._glide.state() == QVariantAnimation.State.Running
+        if frame is None or self._points_from is None or not gliding:
+            return frame
+        xy = (
+            self._points_from
+            + (frame.projection.xy - self._points_from) * self._glide.currentValue()
+        )
+        return replace(frame, projection=frame.projection.moved(xy))
+
     def context_now(self) -> PlotContext | None:
-        if self.frame is None:
+        if (frame := self._frame_now()) is None:
             return None
-        xy = self.frame.centroid_xy
+        xy = frame.centroid_xy
         if self._glide.state() == QVariantAnimation.State.Running:
             xy = xy + (self._glide_from - xy) * (1 - self._glide.currentValue())
-        return PlotContext(self.frame, self.theme, self.view, xy, self.focus, self.named)
+        return PlotContext(frame, self.theme, self.view, xy, self.focus, self.named)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         if (context := self.context_now()) is not None:
@@ -120,6 +142,11 @@ class PlotPicture(Chart):
 
     def draw_under_stars(self, painter: QPainter, context: PlotContext) -> None:
         """For subclasses."""
+
+
+def _changes_space(before: Frame, after: Frame) -> bool:
+    same_points = before.prepared is after.prepared and after.prepared.n <= _MOST_GLIDING_POINTS
+    return same_points and before.projection.embedded != after.projection.embedded
 
 
 def _needs_refit(before: Frame, after: Frame) -> bool:

@@ -42,7 +42,11 @@ _SLIP = 3  # pixels that a click may move without becoming a drag
 
 def tool_applies(tool: str, frame: Frame) -> bool:
     if tool in ("paint", "erase"):
-        return frame.prepared.d == 2 and frame.settings.data.source.paintable
+        return (
+            frame.projection.faithful
+            and frame.prepared.d == 2
+            and frame.settings.data.source.paintable
+        )
     return frame.movable if tool == "probe" else frame.projection.faithful
 
 

@@ -1,6 +1,8 @@
-"""Find best and Pin, in the Run menu."""
+"""Find best, Pin and Compare methods, in the Run menu."""
 
 from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
@@ -11,7 +13,7 @@ from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.state.session import Session
 
 
-def add_search_actions(actions: Actions, session: Session) -> None:
+def add_search_actions(actions: Actions, window: QWidget, session: Session) -> None:
     def find_best() -> None:
         session.run_job(with_best_moves, land)
 
@@ -34,6 +36,11 @@ def add_search_actions(actions: Actions, session: Session) -> None:
         else:
             session.change(tr("Unpin"), lambda now: replace(now, pinned=None))
         follow(session.settings)
+
+    def compare() -> None:
+        from kmeans_gui.ui.dialogs.compare import CompareDialog
+
+        session.with_current_frame(lambda frame: CompareDialog(window, session, frame).open())
 
     def follow(settings: Settings) -> None:
         actions["pin"].setChecked(settings.pinned is not None)
@@ -59,4 +66,6 @@ def add_search_actions(actions: Actions, session: Session) -> None:
         toggle_pin,
         checkable=True,
     )
+    tip = tr("Every method on this data, side by side")
+    actions.add(menu, "compare", tr("&Compare methods…"), "Ctrl+M", tip, compare)
     session.changed.connect(follow)

@@ -108,6 +108,7 @@ def add_scene_actions(
         9: tr("&Real data"),
         11: tr("&Other methods"),
         16: tr("&Beyond the plane"),
+        19: tr("What &mends the rings"),
     }
     submenus = {first: menu.addMenu(title) for first, title in groups.items()}
     for path in sorted(LESSONS.glob(f"*{SUFFIX}")):

@@ -1,6 +1,7 @@
 """The Algorithm group: how the points are clustered."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -81,11 +82,18 @@ class AlgorithmPanel(QWidget):
         self._method = combo(tr("Method"), "", self._choose_method)
         self._method.setObjectName("method")
         self._method.view().setMinimumWidth(160)
-        for name, method in METHODS.items():
-            self._method.addItem(method.words.title, name)
-            self._method.setItemData(
-                self._method.count() - 1, method.words.about, Qt.ItemDataRole.ToolTipRole
-            )
+        for _, group in groupby(METHODS.values(), lambda method: method.rank // 10):
+            if count := self._method.count():
+                self._method.insertSeparator(count)
+            for method in group:
+                if self._method.findText(method.words.title) < 0:
+                    self._method.addItem(method.words.title, method.name)
+                    last = self._method.count() - 1
+                    self._method.setItemData(last, method.words.about, Qt.ItemDataRole.ToolTipRole)
+        self._variant = combo("", "", self._choose_method)
+        self._variant.setObjectName("linkage")
+        tip = tr("What the distance between two clusters is")
+        self._variant_row = form_row(session, tr("Linkage"), tip, self._variant)
         self._k_row = form_row(
             session, tr("Clusters (K)"), tr("How many clusters to look for"), self._k
         )
@@ -93,8 +101,12 @@ class AlgorithmPanel(QWidget):
             column(
                 label(tr("Algorithm"), "heading"),
                 form_row(
-                    session, tr("Method"), tr("K-means, or one of its relatives"), self._method
+                    session,
+                    tr("Method"),
+                    tr("K-means, its relatives, and methods for other shapes"),
+                    self._method,
                 ),
+                self._variant_row,
                 self._k_row,
                 ParameterRows(session),
                 self._start_row,
@@ -143,7 +155,14 @@ class AlgorithmPanel(QWidget):
             offer(self._start, titles, None)
         select(self._start, None if run.placed and run.init != BY_HAND else run.init)
         self._seed.show_value(run.start_seed)
-        select(self._method, run.method_name)
+        title = run.method.words.title
+        self._method.setCurrentIndex(self._method.findText(title))
+        self._variant_row.setVisible(bool(run.method.words.variant))
+        if run.method.words.variant:
+            related = (each for each in METHODS.values() if each.words.title == title)
+            offer(
+                self._variant, {each.name: each.words.variant for each in related}, run.method_name
+            )
         has_start = run.method.has_start
         self._start_row.setVisible(has_start)
         self._seed_row.setVisible(has_start and run.init != BY_HAND)

@@ -65,8 +65,8 @@ class ClusterTable(TableWidget):
             max(cells, key=len).translate(_WIDEST) for cells in zip(*table.rows, strict=True)
         )
         width = self.fontMetrics().horizontalAdvance
-        pairs = zip_longest(table.headers, longest, fillvalue="")
-        self._lengths = [max(map(width, pair)) for pair in pairs]
+        texts = zip_longest(table.headers, longest, fillvalue="")
+        self._lengths = [max(map(width, pair)) for pair in texts]
         self._fit_columns()
 
     def _show_icons(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
 )
 
 from kmeans_gui.engine.method import Parameter
+from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.timeline import END
@@ -69,10 +70,11 @@ class _ParameterRow(QWidget):
             )
             self._figure.setFixedWidth(32)
             self._figure.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        elif parameter.whole:
+        elif parameter.whole and parameter.default is not None:
             self._control = WholeField(parameter.name, self._set, arrows=True)
         else:
             self._control = DecimalField(parameter.name, self._set)
+            self._control.setPlaceholderText(tr("automatic") * (parameter.default is None))
         figure = [self._figure] if parameter.slider else []
         self.setLayout(
             column(form_row(session, parameter.title, parameter.tip, self._control, *figure))
@@ -90,9 +92,11 @@ class _ParameterRow(QWidget):
         session, parameter = self._session, self._parameter
 
         def change(now: Settings) -> Settings:
-            return intents.with_parameter(
-                now, parameter.name, read_number(value) if isinstance(value, str) else value
-            )
+            if parameter.default is None and not str(value).strip():
+                return intents.with_parameter(now, parameter.name, None)
+            given = read_number(value) if isinstance(value, str) else value
+            whole = parameter.whole and given == int(given)
+            return intents.with_parameter(now, parameter.name, int(given) if whole else given)
 
         position = END if session.heading_for_end else session.position
         if not (

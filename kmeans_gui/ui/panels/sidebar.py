@@ -18,12 +18,16 @@ def sidebar(session: Session, actions: Actions) -> Card:
     shows = row(
         *(column(*(action_check(actions[name]) for name in pair), STRETCH, gap=4) for pair in pairs)
     )
+    showing = holder(column(rule(), 5, label(tr("Show"), "heading"), AxesChoice(session), shows))
+    names = [name for pair in pairs for name in pair]
+    session.shown.connect(
+        lambda: showing.setVisible(any(actions[name].isVisible() for name in names))
+    )
     groups = column(
         DataPanel(session, actions),
         rule(),
         AlgorithmPanel(session),
-        rule(),
-        column(label(tr("Show"), "heading"), AxesChoice(session), shows),
+        showing,
         gap=11,
         margins=(11, 10),
     )

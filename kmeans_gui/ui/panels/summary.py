@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from kmeans_gui.export.results import as_text
+from kmeans_gui.graphics.charts.k_distance import KDistances
 from kmeans_gui.graphics.charts.profile import Profile
 from kmeans_gui.graphics.charts.tree import LEAST_LEAVES, CutTree
 from kmeans_gui.graphics.marks import NO_PEN, draw_marker
@@ -57,6 +58,7 @@ class Summary(QWidget):
         self._pages: dict[str, QWidget] = {
             "table": self.table,
             "tree": self.chart,
+            "radius": self.chart,
             "centroids": self.centroids,
             "profile": self.chart,
             "groups": self.groups,
@@ -98,6 +100,10 @@ class Summary(QWidget):
                 Qt.CursorShape.SizeVerCursor if tree else Qt.CursorShape.ArrowCursor
             )
             self.chart.show_drawing(CutTree(frame, "↕") if tree else Profile(frame))
+        elif page == "radius" and (story := frame.step.story) and story.radius:
+            describe(self.chart, title, tr("Drag the line to set the radius"))
+            self.chart.viewport().setCursor(Qt.CursorShape.SizeVerCursor)
+            self.chart.show_drawing(KDistances(story.radius, "↕"))
         elif self.chart.drawing:
             self.chart.show_drawing(None)
         if page == "groups":
@@ -141,6 +147,8 @@ class Summary(QWidget):
     def _grab_cut(self) -> None:
         if isinstance(self.chart.drawing, CutTree):
             self._session.begin_gesture(tr("Cut the tree"))
+        elif isinstance(self.chart.drawing, KDistances):
+            self._session.begin_gesture(tr("Radius"))
 
     def _point_at(self, x: float, y: float, held: bool) -> None:
         session, drawing = self._session, self.chart.drawing
@@ -149,6 +157,10 @@ class Summary(QWidget):
             most = max(drawing.frame.k, LEAST_LEAVES - 8)
             k = min(1 + sum(1 for split in drawing.splits if split.height > y), most)
             session.preview(intents.with_run(session.settings, k=k), END)
+        elif isinstance(drawing, KDistances) and held and session.in_gesture:
+            top = drawing.limits[1][1]
+            radius, name = float(f"{min(max(y, top / 200), top):.3g}"), drawing.radius.parameter
+            session.preview(intents.with_parameter(session.settings, name, radius), END)
         elif isinstance(drawing, Profile):
             index = drawing.columns[min(max(round(-y), 0), len(drawing.columns) - 1)]
             cluster, frame = int(np.abs(drawing.scores[:, index] - x).argmin()), drawing.frame

@@ -125,8 +125,8 @@ class DecimalField(QLineEdit):
         self._requested, self._shown = requested, ""
         self.editingFinished.connect(self._commit)
 
-    def show_value(self, value: float) -> None:
-        self._shown = f"{value:.10g}"
+    def show_value(self, value: float | None) -> None:
+        self._shown = "" if value is None else f"{value:.10g}"
         self.setText(self._shown)
 
     def _commit(self) -> None:

@@ -77,7 +77,7 @@ class TableWidget(QTableWidget):
             self.verticalHeader().setDefaultSectionSize(height)
             self.horizontalHeader().setFixedHeight(round(24 * scale))
         self.fill(table.headers, table.rows, left=1)
-        marked = {(row, column) for row, column in enumerate(table.marked)}
+        marked = {(row, column) for row, column in enumerate(table.marked) if column}
         (bold := QFont()).setBold(True)
         for row, column in marked ^ self._marked:
             if cell := self.item(row, column):
