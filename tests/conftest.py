@@ -3,6 +3,9 @@ import threading
 
 import pytest
 
+from kmeans_gui.i18n import set_language
+
+os.environ["LANGUAGE"] = "en"
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests run side by side
 
@@ -22,3 +25,5 @@ def fresh_profile(tmp_path_factory, monkeypatch):
     profile = str(tmp_path_factory.mktemp("profile"))
     monkeypatch.setenv("XDG_CONFIG_HOME", profile)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, profile)
+    yield
+    set_language("en")

@@ -7,7 +7,7 @@ from collections import deque
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.terminal import aligned, data_notes, progress_line
 from kmeans_gui.engine.methods import method_named
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import localized, tr
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.numbers import number
 from kmeans_gui.model.studies.choose_k import SILHOUETTE_SAMPLE, study_k
@@ -45,8 +45,8 @@ def choose_k(options: Namespace) -> str:
         (
             str(k),
             number(cost, 6),
-            "-" if mean is None else f"{mean:.3f}",
-            "-" if gap is None else f"{gap:.3f}",
+            "-" if mean is None else localized(f"{mean:.3f}"),
+            "-" if gap is None else localized(f"{gap:.3f}"),
         )
         for k, cost, mean, gap in zip(ks, study.costs, study.silhouettes, gaps, strict=True)
     ]

@@ -17,7 +17,7 @@ from kmeans_gui.model.captions import caption
 from kmeans_gui.model.explanations import agreement
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.intents import with_start
-from kmeans_gui.model.numbers import number, points
+from kmeans_gui.model.numbers import number, points, whole
 from kmeans_gui.model.studies.find_best import from_best_start
 from kmeans_gui.model.tables import coordinates
 from kmeans_gui.model.timeline import END
@@ -60,9 +60,9 @@ def fit(options: Namespace) -> str:
         )
     places = coordinates(frame, range(prepared.d)) or [[]] * step.k
     rows = [(tr("cluster"), tr("points"), *dataset.columns * frame.has_centroids)]
-    rows += [(str(index + 1), f"{sizes[index]:,}", *place) for index, place in enumerate(places)]
+    rows += [(str(index + 1), whole(sizes[index]), *place) for index, place in enumerate(places)]
     if noise := prepared.n - sum(sizes):
-        rows.append((tr("noise"), f"{noise:,}", *[""] * (len(rows[0]) - 2)))
+        rows.append((tr("noise"), whole(noise), *[""] * (len(rows[0]) - 2)))
     title, text = caption(frame)
     summary = tr("K = {k} on {points}. {title}.", k=frame.k, points=points(prepared.n), title=title)
     figure = (

@@ -12,7 +12,7 @@ from kmeans_gui.data.tables.dialect import SEPARATORS
 from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import METHODS, all_parameters
 from kmeans_gui.errors import InputError
-from kmeans_gui.i18n import tr, tr_noop
+from kmeans_gui.i18n import languages, tr, tr_noop
 
 _COMMANDS = {
     "fit": tr_noop("Cluster the data and print the result."),
@@ -53,6 +53,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
         epilog=None if command else others,
     )
     parser.set_defaults(command=command, view=None)
+    parser.add_argument(
+        "--language", choices=languages(), help=tr("of all text; JSON is in English")
+    )
     if command == "exercise":
         _add_exercise_options(parser)
     else:
@@ -144,7 +147,7 @@ def _add_data_options(parser: ArgumentParser, command: str) -> None:
         "--separator",
         type=_separator,
         metavar="SEP",
-        help=f"a character, or: {', '.join(SEPARATORS)}",
+        help=tr("a character, or: {names}", names=", ".join(SEPARATORS)),
     )
     add("--skip-rows", type=_count, metavar="N", help=tr("lines above the header"))
     add("--skip-footer", type=_count, metavar="N", help=tr("rows at the end that are no data"))
@@ -187,7 +190,7 @@ def _add_data_options(parser: ArgumentParser, command: str) -> None:
             help=tr("of each scene: its own length (default), every step, or one slide"),
         )
         add("--filmstrip", action="store_true", help=tr("the iterations on one page instead"))
-        add("--size", default="1280x720", metavar="WxH", help="default 1280x720")
+        add("--size", default="1280x720", metavar="WxH", help=tr("default 1280x720"))
         add("--theme", default="light", choices=("light", "dark"), help=tr("default light"))
         add("--plot-only", action="store_true", help=tr("without caption and cost curve"))
     if command == "fit":

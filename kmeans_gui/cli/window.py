@@ -32,6 +32,6 @@ def window(options: Namespace) -> None:
         gc.freeze()
 
     try:
-        open_window(settings, block=True, prepare=prepare)
+        open_window(settings, block=True, prepare=prepare, language=options.language)
     finally:
         gc.unfreeze()

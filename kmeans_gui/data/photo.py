@@ -80,5 +80,9 @@ class Photo(Source):
             )
         colors = pixels[rows, :3].astype(np.float64)
         return Dataset(
-            colors, ("red", "green", "blue"), rows=rows, skipped=skipped, notes=tuple(notes)
+            colors,
+            (tr("red"), tr("green"), tr("blue")),
+            rows=rows,
+            skipped=skipped,
+            notes=tuple(notes),
         )

@@ -17,7 +17,7 @@ from kmeans_gui.graphics.board import Board
 from kmeans_gui.graphics.page import between_axes, draw_text, text_height
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.graphics.table import draw_table
-from kmeans_gui.i18n import tr, trn
+from kmeans_gui.i18n import separator, tr, trn
 from kmeans_gui.model.exercises import working
 from kmeans_gui.model.exercises.exercise import AXES, Exercise
 from kmeans_gui.model.exercises.working import exact, place, point_name
@@ -39,7 +39,8 @@ def _task(exercise: Exercise) -> list[str]:
     points = (f"{point_name(i)} = {place(each)}" for i, each in enumerate(exercise.points))
     start = (f"★ {i + 1} = {place(each)}" for i, each in enumerate(exercise.start))
     points_text, start_text = (
-        ",  ".join(text.replace(" ", "\u00a0") for text in texts) for texts in (points, start)
+        f"{separator()} ".join(text.replace(" ", "\u00a0") for text in texts)
+        for texts in (points, start)
     )
     return [
         tr("Points: {points}", points=points_text),
@@ -75,7 +76,7 @@ def _answer(exercise: Exercise) -> list[str]:
     ]
     if better is not None and exercise.better_start is not None:
         text = tr("That is a local minimum: from {start} the run ends at {cost}.")
-        start = ", ".join(map(place, exercise.better_start))
+        start = separator().join(map(place, exercise.better_start))
         lines.append(text.format(start=start, cost=exact(better)))
     return lines
 

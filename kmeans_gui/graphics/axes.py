@@ -11,6 +11,7 @@ from kmeans_gui.graphics.marks import NO_PEN, draw_marker
 from kmeans_gui.graphics.paint import color, font, pen
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.viewport import Viewport
+from kmeans_gui.i18n import localized
 from kmeans_gui.model.numbers import number
 
 Ticks = Sequence[tuple[float, str]]
@@ -31,9 +32,9 @@ def round_ticks(low: float, high: float, about: float) -> Ticks:
     power = math.floor(math.log10(step) + 1e-9)
     top = math.floor(math.log10(max(abs(low), abs(high))))
     if -6 < power < 5 or (power >= 5 and top < 6):
-        return [(value, f"{value:z,.{max(-power, 0)}f}") for value in values]
+        return [(value, localized(f"{value:z,.{max(-power, 0)}f}")) for value in values]
     if power >= 5 and top < 10:
-        return [(value, f"{value / 1e6:z,g}M" if value else "0") for value in values]
+        return [(value, localized(f"{value / 1e6:z,g}M") if value else "0") for value in values]
     return [(value, number(value, max(top - power + 1, 1))) for value in values]
 
 

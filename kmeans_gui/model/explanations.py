@@ -11,7 +11,7 @@ from kmeans_gui.data.tables.table import Table
 from kmeans_gui.engine.selection.scores import adjusted_rand
 from kmeans_gui.engine.soft_assignment import SoftMethod
 from kmeans_gui.engine.step import NOISE
-from kmeans_gui.i18n import tr, trn
+from kmeans_gui.i18n import localized, tr, trn
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import number
 
@@ -143,6 +143,6 @@ def agreement(frame: Frame) -> str:
         0.1: tr("The clusters match the true groups poorly."),
         -np.inf: tr("The clusters match the true groups no better than chance."),
     }
-    shown = f"{min(index, 0.999) if index < 1 else index:z.3f}"
+    shown = localized(f"{min(index, 0.999) if index < 1 else index:z.3f}")
     figure = tr("Adjusted Rand index: {index}, where 1 is perfect and 0 is chance.", index=shown)
     return " ".join((next(words for least, words in verdicts.items() if index >= least), figure))

@@ -8,7 +8,7 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats, Ints, blocks
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import localized, tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import number
 from kmeans_gui.model.tables import TextTable, coordinates
@@ -75,7 +75,11 @@ class Members:
             about = [cells[each][:24] for each in (source.names, source.groups) if each is not None]
         values = dataset.values[point, : len(self.headers) - 2].tolist()
         distance = number(self.distances[index], 3) if self.frame.has_centroids else "–"
-        return [" · ".join((str(row + 1), *about)), distance, *(f"{x:.7g}" for x in values)]
+        return [
+            " · ".join((str(row + 1), *about)),
+            distance,
+            *(localized(f"{x:.7g}") for x in values),
+        ]
 
     def table(self, most: int) -> TextTable:
         rows = [self.row(index)[:4] for index in range(min(most, len(self.points)))]

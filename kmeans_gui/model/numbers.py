@@ -3,11 +3,19 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from kmeans_gui.i18n import tr, trn
+from kmeans_gui.i18n import localized, tr, trn
 
 
 def number(value: float, digits: int = 4) -> str:
     """About `digits` significant digits, but never fewer than all of the whole part."""
+    return localized(_in_english(value, digits))
+
+
+def whole(count: int) -> str:
+    return localized(f"{count:,}")
+
+
+def _in_english(value: float, digits: int) -> str:
     if value == 0:
         return "0"
     exponent = math.floor(math.log10(abs(value)))
@@ -25,10 +33,12 @@ def told_apart(first: float, second: float) -> tuple[str, str] | None:
     """Both with enough digits to differ; None if only rounding parts them."""
     if math.isclose(first, second, rel_tol=1e-13):
         return None
-    pairs = ((number(first, digits), number(second, digits)) for digits in range(4, 17))
-    return next(
-        pair for pair in pairs if float(pair[0].replace(",", "")) != float(pair[1].replace(",", ""))
-    )
+
+    def rounded(value: float, digits: int) -> float:
+        return float(_in_english(value, digits).replace(",", ""))
+
+    digits = next(n for n in range(4, 17) if rounded(first, n) != rounded(second, n))
+    return number(first, digits), number(second, digits)
 
 
 def distinct_numbers(values: Sequence[float]) -> list[str]:
@@ -44,9 +54,9 @@ def coordinate(value: float, spread: float) -> str:
     """With the digits that matter for a column of this spread."""
     exponent = math.floor(math.log10(spread or abs(value) or 1))
     if -5 < exponent < 8 and abs(value) < 1e15:
-        return f"{value:z.{max(2 - exponent, 0)}f}"
+        return localized(f"{value:z.{max(2 - exponent, 0)}f}")
     digits = math.floor(math.log10(abs(value) or 10.0**exponent)) - exponent + 3
-    return f"{value:.{min(max(digits, 1), 16)}g}"
+    return localized(f"{value:.{min(max(digits, 1), 16)}g}")
 
 
 def points(n: int) -> str:

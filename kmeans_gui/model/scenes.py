@@ -51,6 +51,11 @@ class Demo:
     def all_scenes(self) -> tuple[Scene, ...]:
         return (*self.scenes, self.screen)
 
+    def translated(self) -> "Demo":
+        """For a lesson, whose words are in the catalog."""
+        *scenes, screen = (replace(s, title=tr(s.title), note=tr(s.note)) for s in self.all_scenes)
+        return replace(self, screen=screen, scenes=tuple(scenes))
+
     def with_earlier(self, earlier: Sequence[Scene]) -> "Demo":
         """With work that has left the screen, as scenes at the end."""
         if not earlier:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_gui.data.photo import Photo
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import separator, tr
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.numbers import coordinate, number
+from kmeans_gui.model.numbers import coordinate, number, whole
 
 MOST_COORDINATES = 6
 MOST_ROWS = 256
@@ -34,7 +34,7 @@ def cluster_table(frame: Frame) -> TextTable:
     step, k = frame.step, min(frame.step.k, MOST_ROWS)
     assignment, blank = step.assignment or frame.entry.groups, ["–"] * k
     sizes = (
-        [f"{size:,}" if size else tr("empty") for size in assignment.sizes[:k]]
+        [whole(size) if size else tr("empty") for size in assignment.sizes[:k]]
         if assignment
         else blank
     )
@@ -44,7 +44,7 @@ def cluster_table(frame: Frame) -> TextTable:
     }
     if (len(step.centroids) or frame.waiting) and not frame.prepared.dataset.picture_width:
         more = ["…"] * (frame.prepared.d > MOST_COORDINATES)
-        places = [", ".join(each + more) for each in coordinates(frame)]
+        places = [separator().join(each + more) for each in coordinates(frame)]
         columns[tr("centroid")] = places if frame.has_centroids else blank
     if step.weights is not None and step.covariances is not None:
         variances = (
@@ -61,7 +61,7 @@ def cluster_table(frame: Frame) -> TextTable:
             (tr("{count:,} more", count=step.k - k), rest),
             (tr("noise") if step.ending else tr("none yet"), noise),
         )
-        rows += [(name, f"{size:,}", *[""] * (len(columns) - 2)) for name, size in others if size]
+        rows += [(name, whole(size), *[""] * (len(columns) - 2)) for name, size in others if size]
     return TextTable(list(columns), rows)
 
 
@@ -77,7 +77,7 @@ def groups_table(frame: Frame) -> TextTable:
     headers = ["", *(f"{mark}{index + 1}" for index in range(frame.step.k))]
     headers += [tr("noise")] * (bool(counts) and len(counts[0]) > frame.step.k)
     rows = [
-        [name[:24], *(f"{n:,}" if n else "·" for n in row)]
+        [name[:24], *(whole(n) if n else "·" for n in row)]
         for name, row in zip(group_names(frame), counts, strict=False)
     ]
     return TextTable(headers, rows)

@@ -63,14 +63,14 @@ class Presenter(QObject):
         add(
             "present",
             tr("P&resent"),
-            "F5",
+            "F5 Ctrl+Return",
             tr("Full screen, from the first scene. Escape leaves."),
             partial(self.toggle, True),
         )
         add(
             "present_here",
             tr("Present from &here"),
-            "Shift+F5",
+            "Shift+F5 Ctrl+Shift+Return",
             tr("Full screen, from what is on screen"),
             self.toggle,
         )

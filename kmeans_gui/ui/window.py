@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
@@ -26,7 +27,7 @@ from kmeans_gui.ui.commands.edit import add_edit_actions
 from kmeans_gui.ui.commands.exercises import add_exercise_actions
 from kmeans_gui.ui.commands.run import add_run_actions
 from kmeans_gui.ui.commands.scenes import add_scene_actions
-from kmeans_gui.ui.commands.view import add_view_actions
+from kmeans_gui.ui.commands.view import add_language_menu, add_view_actions
 from kmeans_gui.ui.dialogs.keys import KeysDialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.files.document import Document
@@ -52,6 +53,7 @@ _FRAME = QSize(4, 36)  # room for the title bar and borders
 
 class Window(QMainWindow):
     closed = Signal()
+    language_chosen = Signal(str)
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -116,6 +118,7 @@ class Window(QMainWindow):
         self.exporter = Exporter(self, session, actions, scene_list)
         file_menu.addSeparator()
         actions.add(file_menu, "quit", tr("&Quit"), "Ctrl+Q", tr("Close the window"), self.close)
+        actions["quit"].setMenuRole(QAction.MenuRole.QuitRole)
         add_run_actions(
             actions, session, self.player, lambda: scene_list if self.session.presenting else None
         )
@@ -123,6 +126,7 @@ class Window(QMainWindow):
         add_edit_actions(actions, session, self.plot)
         add_exercise_actions(actions, self, session, self.exporter.save_as)
         add_view_actions(actions, session, self.plot, self._choose_theme)
+        add_language_menu(actions, self.language_chosen.emit)
         actions.add(
             actions.menus["help"], "keys", tr("&Keys"), "F1 ?", tr("List the keys"), self._list_keys
         )
@@ -250,10 +254,13 @@ class Window(QMainWindow):
         self.document.recovery.discard()
         for worker in self.findChildren(Worker):
             worker.stop()
+        self.store_preferences()
+        self.closed.emit()
+
+    def store_preferences(self) -> None:
         stored = preferences()
         stored.setValue("geometry", self.saveGeometry())
         stored.setValue("theme", self._theme_name)
         stored.setValue("speed", self.player.speed)
         if not self.scene_list.scenes:  # a demo's view is its author's choice, not this user's
             remember_view(self.session.settings.view)
-        self.closed.emit()

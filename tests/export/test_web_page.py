@@ -5,7 +5,6 @@ import shutil
 from html import unescape
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import kmeans_gui
 from kmeans_gui.cli import main
@@ -22,7 +21,7 @@ def test_a_student_steps_plays_and_scrubs(qapp, tmp_path, size):
     (demo := tmp_path / "a.kmeans").write_bytes(encoded([Scene(title=HOSTILE, note="$x^2$ <b>")]))
     path = demo.with_suffix(".html")
     assert main(["export", str(demo), "-o", str(path)]) == 0
-    with sync_playwright() as driver:
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": size[0], "height": size[1]}, has_touch=True)
         requests, errors = [], []

@@ -63,7 +63,11 @@ class Monkey:
         return chosen
 
     def command(self):
-        every = [a for a in self.window.commands if a.isVisible() and a.objectName() != "quit"]
+        every = [
+            a
+            for a in self.window.commands
+            if a.isVisible() and a.objectName()[:4] not in ("quit", "lang")
+        ]
         lessons = self.random.random() < 0.1
         self.pick([a for a in every if a.objectName().startswith("lesson") == lessons]).trigger()
 

@@ -140,7 +140,7 @@ def test_points_glide_into_the_embedding_and_back(app, qtbot):
 def test_compare_methods_opens_the_one_that_is_clicked(app):
     app.choose("shape", "Moons")
     app.type_into("k", 2)
-    app.keys("Ctrl+M")
+    app.keys("Ctrl+K")
     gallery = app.dialog(CompareDialog).gallery
     items = {gallery.item(i).text(): gallery.item(i) for i in range(gallery.count())}
     assert len(items) == len(METHODS) and "K-means\nRand index 0.2" in "".join(items)

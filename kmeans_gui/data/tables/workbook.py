@@ -21,6 +21,7 @@ from kmeans_gui.data.tables.table import Layout, ReadOptions, Table, check_table
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
 
+READER_FLAG = "--read-workbook"  # a packaged program has no Python but itself
 _READER = Path(__file__).with_name("workbook_reader.py")
 
 
@@ -54,12 +55,26 @@ def read_workbook(name: str, raw: bytes, options: ReadOptions, layout: Layout) -
 
 
 def _run_reader(name: str, raw: bytes, sheet: str) -> bytes:
-    command = [sys.executable, "-P", str(_READER), sheet]
+    import psutil
+
+    script = [READER_FLAG] if getattr(sys, "frozen", False) else ["-P", str(_READER)]
+    command, hidden = [sys.executable, *script, sheet], getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    most = (350 << 20) + 60 * len(raw)  # a few bytes can describe millions of cells
+
+    def family() -> list[psutil.Process]:
+        """On Windows, a virtual environment's Python starts the real one."""
+        first = psutil.Process(reader.pid)
+        return [first, *first.children(recursive=True)]
+
     with tempfile.TemporaryFile() as book:
         book.write(raw)
         book.seek(0)
         with subprocess.Popen(
-            command, stdin=book, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            command,
+            stdin=book,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            creationflags=hidden,
         ) as reader:
             try:
                 while True:
@@ -67,8 +82,13 @@ def _run_reader(name: str, raw: bytes, sheet: str) -> bytes:
                         output = reader.communicate(timeout=0.05)[0]
                         break
                     progress.report(tr("Reading {name}", name=name))
+                    with suppress(psutil.Error):
+                        if sum(each.memory_info().rss for each in family()) > most:
+                            break
             finally:
-                reader.kill()
+                with suppress(psutil.Error):
+                    for each in family()[::-1] if reader.poll() is None else ():
+                        each.kill()
     if reader.returncode != 0:
         raise InputError(tr("It is damaged or protected, or its cells span too large a range."))
     return output

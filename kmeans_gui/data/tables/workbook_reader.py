@@ -58,11 +58,6 @@ def _has_numbers(rows: list[list[object]]) -> bool:
 
 def main(wanted: str) -> None:
     raw = sys.stdin.buffer.read()
-    if sys.platform == "linux":
-        import resource
-
-        most = (350 << 20) + 60 * len(raw)  # a few bytes can describe millions of cells
-        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
     raw, old_lines = _without_gaps(raw)
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]

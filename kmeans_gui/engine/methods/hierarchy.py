@@ -75,7 +75,7 @@ class Hierarchy(Method):
         if not first:
             parent, leaving, height = tree.splits[count - 1]
             merged = tr("Cluster {old} (ringed) merged into {new}.", old=count + 1, new=parent + 1)
-            text = f"{merged} {tr(self.why, distance=f'{height:.3g}')}"
+            text = f"{merged} {tr(self.why, distance=height)}"
             staying = np.flatnonzero(tree.labels(count + 1) == parent)
             story = replace(story, text=text, ringed=np.array(leaving))
             story = self.with_link(story, staying, np.array(leaving))
@@ -153,7 +153,7 @@ class Single(Hierarchy):
         return replace(story, links=self._extreme_pair(first, second, 1))
 
     name, rank, words = "single", 11, _words(variant=tr_noop("Single"))
-    why = tr_noop("Their nearest points are {distance} apart, the least of any two clusters.")
+    why = tr_noop("Their nearest points are {distance:.3g} apart, the least of any two clusters.")
 
 
 @register
@@ -169,7 +169,7 @@ class Complete(Hierarchy):
         return replace(story, links=self._extreme_pair(first, second, -1))
 
     name, rank, words = "complete", 12, _words(variant=tr_noop("Complete"))
-    why = tr_noop("Their farthest points are {distance} apart, the least of any two clusters.")
+    why = tr_noop("Their farthest points are {distance:.3g} apart, the least of any two clusters.")
 
 
 @register
@@ -187,4 +187,6 @@ class Average(Hierarchy):
         return replace(story, links=np.stack(np.meshgrid(*some), axis=2).reshape(-1, 2))
 
     name, rank, words = "average", 13, _words(variant=tr_noop("Average"))
-    why = tr_noop("Their points are {distance} apart on average, the least of any two clusters.")
+    why = tr_noop(
+        "Their points are {distance:.3g} apart on average, the least of any two clusters."
+    )

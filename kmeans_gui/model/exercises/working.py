@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_gui.arrays import Floats, Labels
 from kmeans_gui.engine.metrics import EUCLIDEAN, MANHATTAN, Metric
 from kmeans_gui.engine.step import Step
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import localized, separator, tr
 from kmeans_gui.model.numbers import number
 from kmeans_gui.model.tables import TextTable
 
@@ -23,14 +23,14 @@ def point_name(index: int) -> str:
 def exact(value: float) -> str:
     """A short decimal or a fraction where there is one."""
     if abs(value - (short := round(value, 2))) <= 1e-11 * abs(value) < 1e-3:
-        return f"{short:z.2f}".rstrip("0").rstrip(".")
+        return localized(f"{short:z.2f}".rstrip("0").rstrip("."))
     fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
     return str(fraction) if abs(fraction - value) < 1e-11 * abs(value) < 1e-8 else number(value)
 
 
 def place(coordinates: Floats) -> str:
     texts = [*map(exact, coordinates[:3].tolist()), *["…"] * (len(coordinates) > 3)]
-    return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
+    return texts[0] if len(texts) == 1 else f"({separator().join(texts)})"
 
 
 def on_a_line(points: Floats, centroids: Floats) -> bool:
@@ -68,7 +68,9 @@ def members_of(labels: Labels, cluster: int) -> str:
 def sum_of(values: Floats, metric: Metric) -> str:
     """How one coordinate of a centroid comes from its members'."""
     if metric is MANHATTAN:
-        return tr("median of {values}", values=", ".join(map(exact, sorted(values.tolist()))))
+        return tr(
+            "median of {values}", values=separator().join(map(exact, sorted(values.tolist())))
+        )
     terms = " + ".join(map(exact, values.tolist())).replace("+ -", "− ")
     mean = f"({terms}) / {len(values)}"
     return mean if metric is EUCLIDEAN else tr("mean direction")

@@ -72,6 +72,7 @@ class Actions:
         """`keys` are separated by spaces."""
         action = QAction(text, self._window, checkable=checkable, toolTip=tip)
         action.setObjectName(name)
+        action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS moves it by its words
         action.setShortcuts(
             [QKeySequence(key) for key in keys.split()]
             if isinstance(keys, str)

@@ -67,5 +67,5 @@ def add_search_actions(actions: Actions, window: QWidget, session: Session) -> N
         checkable=True,
     )
     tip = tr("Every method on this data, side by side")
-    actions.add(menu, "compare", tr("&Compare methods…"), "Ctrl+M", tip, compare)
+    actions.add(menu, "compare", tr("&Compare methods…"), "Ctrl+K", tip, compare)
     session.changed.connect(follow)

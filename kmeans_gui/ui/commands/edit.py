@@ -55,14 +55,14 @@ def add_edit_actions(actions: Actions, session: Session, plot: Plot) -> None:
     add(
         "larger_brush",
         tr("Larger brush"),
-        "]",
+        "] 0",  # the brackets need AltGr on many keyboards
         tr("Paint and erase more at once"),
         lambda: plot.resize_brush(pointer.brush + 6),
     )
     add(
         "smaller_brush",
         tr("Smaller brush"),
-        "[",
+        "[ 9",
         tr("Paint and erase less at once"),
         lambda: plot.resize_brush(pointer.brush - 6),
     )

@@ -48,7 +48,7 @@ def add_run_actions(
     add(
         "run_to_end",
         tr("Run to &end"),
-        "End",
+        "End Ctrl+Down",
         tr("Jump to where the run ends"),
         lambda: session.go(END),
     )

@@ -5,12 +5,14 @@ from functools import partial
 
 from PySide6.QtGui import QActionGroup
 
-from kmeans_gui.i18n import tr, tr_noop
+from kmeans_gui.i18n import language, languages, tr, tr_noop
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import Settings
 from kmeans_gui.ui.canvas.plot import Plot
 from kmeans_gui.ui.commands.actions import Actions
+from kmeans_gui.ui.languages import own_name
+from kmeans_gui.ui.state.preferences import preferences
 from kmeans_gui.ui.state.session import Session
 
 _SHOWS = {
@@ -108,3 +110,18 @@ def add_view_actions(
 
     session.changed.connect(follow_settings)
     session.shown.connect(follow_frame)
+
+
+def add_language_menu(actions: Actions, chosen: Callable[[str], object]) -> None:
+    menu = actions.menus["view"].addMenu(tr("&Language"))
+    group = QActionGroup(menu)
+
+    def choose(code: str) -> None:
+        preferences().setValue("language", code)
+        if code != language():
+            chosen(code)
+
+    for code in languages():
+        name, choose_it = f"language_{code}", partial(choose, code)
+        action = actions.add(menu, name, own_name(code), "", "", choose_it, checkable=True)
+        group.addAction(action).setChecked(code == language())

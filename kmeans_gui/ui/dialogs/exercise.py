@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.arrays import Floats, largest_magnitude
 from kmeans_gui.errors import InputError
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import localized, tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.panels import MOST_WORKSHEET_POINTS as MOST_POINTS
 from kmeans_gui.ui.dialogs.base import Dialog
@@ -64,7 +64,7 @@ class ExerciseDialog(Dialog):
 
     def _fill(self, points: Floats, centroids: Floats) -> None:
         for table, values in ((self.points, points), (self.centroids, centroids)):
-            rows = [[f"{value:.10g}" for value in spot] for spot in values]
+            rows = [[localized(f"{value:.10g}") for value in spot] for spot in values]
             table.fill(("x", "y"), rows + [["", ""]] * (MOST_POINTS - len(rows)))
             table.setTabKeyNavigation(True)
             table.verticalHeader().show()
@@ -89,7 +89,11 @@ def _cells(table: TableWidget) -> dict[str, tuple[str, str]]:
         for row in range(table.rowCount())
     )
     name = table.accessibleName()
-    return {f"{name}, row {row}": cells for row, cells in enumerate(rows, 1) if any(cells)}
+    return {
+        tr("{name}, row {row}", name=name, row=row): cells
+        for row, cells in enumerate(rows, 1)
+        if any(cells)
+    }
 
 
 def _numbers(rows: dict[str, tuple[str, str]], on_a_line: bool) -> Floats:

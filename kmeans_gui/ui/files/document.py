@@ -43,6 +43,14 @@ class Document(QObject):
     def unsaved(self) -> bool:
         return self.log.has_unsaved(self._scene_list.demo)
 
+    def take_over(self, other: "Document") -> None:
+        self.path, self._stamp = other.path, other._stamp
+        self._lesson, self._kept = other._lesson, other._kept
+        self._scene_list.set_scenes(other._scene_list.scenes, other._scene_list.index)
+        self._session.show_scene(other._session.screen)
+        vars(self.log).update(vars(other.log))
+        self._follow()
+
     def _with_earlier(self) -> Demo:
         demo = self._scene_list.demo
         return demo.with_earlier(self.log.earlier(demo))
@@ -174,7 +182,7 @@ class Document(QObject):
         """A lesson is saved under a new name."""
 
         def adopt(demo: Demo, read: object) -> None:
-            self.adopt(demo, path, read, lesson=lesson)
+            self.adopt(demo.translated() if lesson else demo, path, read, lesson=lesson)
             if not lesson:
                 remember_file(path)
 

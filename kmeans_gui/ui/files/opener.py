@@ -1,12 +1,14 @@
 """Every way that data comes in: the file chooser, a drop, a paste, recent files and samples."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from operator import call
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QEvent, QMimeData, QObject
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from kmeans_gui.data.dataset import Source
@@ -95,6 +97,21 @@ class Opener(QObject):
                 isinstance(settings.data.source, Tabular)
             )
         )
+
+    @contextmanager
+    def taking_files_from_finder(self) -> Iterator[None]:
+        """macOS passes a file by an event, and not on the command line."""
+        app = QGuiApplication.instance() if sys.platform == "darwin" else None
+        if app:
+            app.installEventFilter(self)
+        yield
+        if app:
+            app.removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.open_path(Path(event.file()))
+        return isinstance(event, QFileOpenEvent)
 
     def _choose(self) -> None:
         patterns = " ".join(f"*.{suffix}" for suffix in _SUFFIXES.split())

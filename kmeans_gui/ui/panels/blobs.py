@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from kmeans_gui.data.blobs import Blob, another_blob
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import localized, tr
 from kmeans_gui.model import intents
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import STRETCH, button, column, describe, label, row
@@ -64,4 +64,4 @@ class BlobTable(QWidget):
 
 def _text(value: float) -> str:
     plain = abs(value) < 1e5 and round(value, 1) == value
-    return format(value, "z.1f" if plain else ".5g")
+    return localized(format(value, "z.1f" if plain else ".5g"))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QInputDialog
 
 from kmeans_gui.graphics.colors import cluster_colors
 from kmeans_gui.graphics.marks import star_icon
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import separator, tr
 from kmeans_gui.model import intents, tables
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import plain_tip
@@ -59,7 +59,7 @@ class ClusterTable(TableWidget):
             pairs = zip(
                 frame.prepared.dataset.columns, values, strict=False
             )  # too long for the cell
-            self.cell(index, 2).setToolTip(plain_tip(", ".join(map(" ".join, pairs))))
+            self.cell(index, 2).setToolTip(plain_tip(separator().join(map(" ".join, pairs))))
         # Digits differ in width, so each is measured as the widest, and the columns keep still.
         longest = (
             max(cells, key=len).translate(_WIDEST) for cells in zip(*table.rows, strict=True)

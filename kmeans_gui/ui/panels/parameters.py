@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
 )
 
 from kmeans_gui.engine.method import Parameter
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import localized, tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.timeline import END
@@ -66,7 +66,7 @@ class _ParameterRow(QWidget):
             slider.sliderPressed.connect(lambda: session.begin_gesture(parameter.title))
             slider.sliderReleased.connect(session.end_gesture)
             slider.valueChanged.connect(
-                lambda notch: self._set(f"{10 ** (notch / _NOTCHES_PER_TENFOLD):.2g}")
+                lambda notch: self._set(localized(f"{10 ** (notch / _NOTCHES_PER_TENFOLD):.2g}"))
             )
             self._figure.setFixedWidth(32)
             self._figure.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -84,7 +84,7 @@ class _ParameterRow(QWidget):
         if isinstance(self._control, Slider):
             with QSignalBlocker(self._control):
                 self._control.setValue(_notch(value))
-            self._figure.setText(f"{value:g}")
+            self._figure.setText(localized(f"{value:g}"))
         else:
             self._control.show_value(value)
 

@@ -23,7 +23,7 @@ class ToolBar(QWidget):
         self.size_slider = describe(
             by_tab_only(QSlider(Qt.Orientation.Horizontal)),
             tr("Brush size"),
-            tr("The size of the brush ([ and ])"),
+            tr("The size of the brush ([ and ], or 9 and 0)"),
         )
         self.size_slider.setRange(BRUSH_SIZES[0], BRUSH_SIZES[-1])
         self.size_slider.setValue(plot.pointer.brush)

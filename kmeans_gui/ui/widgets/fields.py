@@ -13,7 +13,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from kmeans_gui.errors import InputError
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import localized, tr
 from kmeans_gui.ui.state.session import Notice, Session
 from kmeans_gui.ui.widgets.builders import button, column, describe, label, row, say
 from kmeans_gui.ui.widgets.style import icon
@@ -31,7 +31,7 @@ def read_number(text: str) -> float:
     if slash and "/" not in below and (divisor := read_number(below)):
         return read_number(repr(read_number(above) / divisor))
     plain = text.strip().replace("−", "-")
-    grouped = QLocale().decimalPoint() == "." and _THOUSANDS.fullmatch(plain)
+    grouped = QLocale().decimalPoint() == localized(".") == "." and _THOUSANDS.fullmatch(plain)
     try:
         value = float(plain.replace(",", "" if grouped else "."))
     except ValueError:
@@ -98,7 +98,7 @@ class WholeField(QSpinBox):
         return -size if text.strip().startswith("-") else size
 
     def textFromValue(self, value: int) -> str:
-        return f"{value:,}" if self._grouped else str(value)
+        return localized(f"{value:,}") if self._grouped else str(value)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._clicked = event.reason() == Qt.FocusReason.MouseFocusReason
@@ -126,7 +126,7 @@ class DecimalField(QLineEdit):
         self.editingFinished.connect(self._commit)
 
     def show_value(self, value: float | None) -> None:
-        self._shown = "" if value is None else f"{value:.10g}"
+        self._shown = "" if value is None else localized(f"{value:.10g}")
         self.setText(self._shown)
 
     def _commit(self) -> None:

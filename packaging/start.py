@@ -1,0 +1,13 @@
+"""What the packaged program runs."""
+
+import sys
+
+if sys.argv[1:2] == ["--read-workbook"]:
+    from kmeans_gui.data.tables.workbook_reader import main
+
+    main(*sys.argv[2:])
+else:
+    from kmeans_gui import cli
+
+    # Started by a double-click on Windows, it has nowhere to print.
+    sys.exit(cli.main() if sys.stderr else cli.main_without_console())
