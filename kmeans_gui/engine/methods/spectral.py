@@ -132,7 +132,7 @@ class Spectral(Method):
 
 
 def _flattened(vectors: Floats, k: int) -> tuple[Floats, Floats]:
-    """For the plot: the two directions that k-means sees most of, and the matrix that gives them."""
+    """For the plot: the two directions that k-means sees most of, and the matrix for them."""
     centered, seen = vectors - vectors.mean(axis=0), min(max(k, 2), vectors.shape[1])
     turn = np.zeros((vectors.shape[1], 2))
     directions = np.linalg.svd(centered[:, :seen], full_matrices=False)[2][: 1 + (k > 2)].T

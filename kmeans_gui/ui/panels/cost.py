@@ -30,7 +30,7 @@ class CostCard(Card):
         )
         self.zoom.setCheckable(True)
         self.curve.zoom_changed.connect(self.zoom.setChecked)
-        self._name, self._meaning = label(role="heading"), label(role="note")
+        self._name, self._meaning = label(role="heading"), label(role="note", wrap=True)
         footer = row(self._legend, self.zoom)
         footer.setStretch(0, 1)
         for words in (self._name, self._meaning):
@@ -64,9 +64,12 @@ class CostCard(Card):
         self.curve.show_frame(frame)
 
     def _show_legend(self, frame: Frame) -> None:
-        room = (
-            not (frame.pinned or frame.settings.run.moves)
-            and self.zoom.isVisibleTo(self)
-            and self.width() > 320
+        text = f"{legend(frame)}    {tr('Click to go back')}"
+        fits = (
+            self._legend.fontMetrics().horizontalAdvance(text)
+            < self.width() - 36 - self.zoom.sizeHint().width()
         )
-        self._legend.setText(legend(frame) + f"    {tr('Click to go back')}" * room)
+        hints = (
+            fits and self.zoom.isVisibleTo(self) and not (frame.pinned or frame.settings.run.moves)
+        )
+        self._legend.setText(text if hints else legend(frame))

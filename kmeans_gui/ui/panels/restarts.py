@@ -81,7 +81,14 @@ class Restarts(QWidget):
             action_button(actions[name], actions[name].iconText(), "small")
             for name in ("find_best", "pin")
         )
-        footer = holder(row(*buttons, STRETCH, label(tr("Starts"), "note"), runs, gap=4))
+        count = row(label(tr("Starts"), "note"), runs, gap=4)
+        words_wide = self.fontMetrics().horizontalAdvance(
+            "".join((actions["find_best"].iconText(), actions["pin"].iconText(), tr("Starts")))
+        )
+        first = row(*buttons, STRETCH, gap=4)
+        footer = holder(
+            row(first, count) if words_wide < 200 else column(first, row(count, STRETCH))
+        )
         self.setLayout(
             column(self._switch, self._pages, self.study, footer, gap=4, margins=(10, 7))
         )

@@ -43,6 +43,8 @@ class SceneBar(Card):
             self.title.setText(" ".join(scene.title.split()))
             note = " ".join(scene.note.split())
             say(self.note, note if len(note) <= _LONGEST_NOTE else f"{note[:_LONGEST_NOTE]}…")
-            self._place.setText(f"{scene_list.index + 1} of {len(scene_list.scenes)}")
+            self._place.setText(
+                tr("{number} of {count}", number=scene_list.index + 1, count=len(scene_list.scenes))
+            )
             self._previous.setEnabled(scene_list.index > 0)
             self._next.setEnabled(scene_list.has_next)

@@ -1,6 +1,6 @@
 """The settings on the left."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QScrollArea
 
 from kmeans_gui.i18n import tr
@@ -11,6 +11,8 @@ from kmeans_gui.ui.panels.data import DataPanel
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import STRETCH, action_check, column, holder, label, row, rule
 from kmeans_gui.ui.widgets.card import Card
+
+_WIDTH, _WIDEST = 246, 300
 
 
 def sidebar(session: Session, actions: Actions) -> Card:
@@ -39,5 +41,13 @@ def sidebar(session: Session, actions: Actions) -> Card:
     page.setMinimumWidth(200)
     scroller.setWidget(page)
     card = Card(column(scroller))
-    card.setFixedWidth(246)
+    card.setFixedWidth(_WIDTH)
+
+    def make_room() -> None:
+        """For a language with longer words. It never shrinks again, so the plot holds still."""
+        wanted = page.minimumSizeHint().width() + card.width() - scroller.viewport().width()
+        if card.isVisible() and card.width() < wanted:
+            card.setFixedWidth(min(wanted, _WIDEST))
+
+    session.shown.connect(lambda: QTimer.singleShot(0, card, make_room))
     return card

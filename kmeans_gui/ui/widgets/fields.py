@@ -157,7 +157,7 @@ def form_row(
     """A titled control, with room below for what is wrong. Its changes are named by its title."""
     name = label(title, "muted")
     if aligned:
-        name.setFixedWidth(_LABEL_WIDTH)
+        name.setMinimumWidth(_LABEL_WIDTH)  # a longer translation takes more
     name.setBuddy(control)
     name.setToolTip(describe(control, title, tip).toolTip())
     line = row(name, control, *more, gap=4)

@@ -1,4 +1,4 @@
-"""Builds dist/kmeans-gui-SYSTEM.zip, a folder that needs no Python: `python packaging/build.py`."""
+"""Builds dist/kmeans-gui-SYSTEM.zip, a folder that needs no Python: `python bundle/build.py`."""
 
 import os
 import re
@@ -23,7 +23,7 @@ UNUSED_MODULES = """
     scipy.integrate scipy.interpolate scipy.ndimage scipy.signal scipy.stats setuptools sklearn
     sqlite3 tkinter xarray
 """
-UNUSED_FILES = re.compile(r"opengl32sw|Qt6?(Qml|Quick|Pdf|VirtualKeyboard)|\.qm$|_avif|libavif")
+UNUSED_FILES = re.compile(r"opengl32sw|Qt6?(Qml|Quick|Pdf|VirtualKeyboard)|\.qm$|avif|libq?gtk")
 
 
 def icon() -> Path:
@@ -60,7 +60,7 @@ def main() -> None:
     hidden = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in by_name)
     PyInstaller.__main__.run(
         [
-            str(ROOT / "packaging" / "start.py"),
+            str(ROOT / "bundle" / "start.py"),
             *("--name=kmeans-gui", "--windowed", "--noconfirm", "--log-level=WARN"),
             *(f"--{option}={WORK}" for option in ("workpath", "specpath")),
             f"--distpath={FOLDER.parent}",
@@ -73,7 +73,9 @@ def main() -> None:
         ]
     )
     for path in [*FOLDER.rglob("*")]:
-        if UNUSED_FILES.search(path.name) and not path.is_dir():
+        # A zip would hold a link as a second copy, and each library is found without it.
+        link = path.is_symlink() and sys.platform == "linux"
+        if link or (UNUSED_FILES.search(path.name) and not path.is_dir()):
             path.unlink()
     copy_licenses("kmeans-gui", set())
     for python in (Path(sys.base_prefix), Path(sysconfig.get_path("stdlib"))):

@@ -1,0 +1,147 @@
+import gettext
+import json
+import re
+from string import Formatter
+
+import polib
+import pytest
+from PySide6.QtGui import QRawFont
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QMenu, QPushButton
+
+import kmeans_gui
+from kmeans_gui import i18n
+from kmeans_gui.cli import main
+from kmeans_gui.graphics.paint import font
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.ui import launch
+from tests.tools.messages import template
+from tests.ui.driver import Driver
+
+OTHERS = i18n.languages()[1:]
+
+
+def placeholders(text):
+    parts = Formatter().parse(re.sub(r"\$.*?\$", "", text))
+    return {part[1:] for part in parts if part[1] is not None}, re.findall(r"\$.*?\$|%1", text)
+
+
+@pytest.mark.parametrize("name", ["messages.pot", *(f"{code}.po" for code in OTHERS)])
+def test_no_message_is_missing_stale_or_broken(name):
+    catalog = polib.pofile(i18n.CATALOGS / name)
+    wanted, found = ({(e.msgid, e.msgid_plural) for e in each} for each in (template(), catalog))
+    assert found == wanted, "run python -m tests.tools.messages"
+    for entry in catalog if name.endswith(".po") else ():
+        texts = list(entry.msgstr_plural.values()) or [entry.msgstr]
+        sources = (entry.msgid, entry.msgid_plural) if len(texts) > 1 else ()
+        for text, source in zip(texts, sources or [entry.msgid_plural or entry.msgid], strict=True):
+            assert text and not entry.fuzzy and placeholders(text) == placeholders(source), source
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_the_font_has_every_letter(qapp, code):
+    face = QRawFont.fromFont(font(12))
+    letters = filter(str.isalpha, set((i18n.CATALOGS / f"{code}.po").read_text(encoding="utf-8")))
+    assert not [letter for letter in letters if not face.supportsCharacter(ord(letter))]
+
+
+class Pseudo(gettext.NullTranslations):
+    """Marked, and a third longer."""
+
+    def gettext(self, message):
+        plain = re.sub(r"\{.*?\}", "", message)
+        return "1.234,5" if message == "1,234.5" else f"¡{message}{'~' * (len(plain) // 3 - 1)}"
+
+    def ngettext(self, singular, plural, n):
+        return self.gettext(singular if n == 1 else plural)
+
+
+def texts_in(top):
+    for kind in (QLabel, QAbstractButton):
+        yield from ((w, w.text()) for w in top.findChildren(kind) if w.isVisible())
+    yield from ((w, w.currentText()) for w in top.findChildren(QComboBox) if w.isVisible())
+
+
+def tour(app):
+    yield
+    app.keys("End")
+    for tab in (1, 2, 0):
+        app.window.results.tabs.setCurrentIndex(tab)
+        yield
+    for lesson in (12, 13, 16, 17, 19):
+        app.window.commands[f"lesson_{lesson}"].trigger()
+        app.settle()
+        app.keys("Ctrl+Right", "Ctrl+Right")
+        yield
+    for name in ("practice", "sheets", "exercise", "edit_scenes", "export_pictures", "compare"):
+        app.window.commands[name].trigger()
+        app.activate()
+        yield
+        app.keys("Escape")
+        app.activate()
+
+
+@pytest.fixture
+def open_in(qtbot, monkeypatch):
+    def start(code):
+        if code == "pseudo":
+            monkeypatch.setattr(i18n, "languages", lambda: ["en", "pseudo"])
+            real = i18n.load_catalog
+            monkeypatch.setattr(i18n, "load_catalog", lambda n: Pseudo() if n == code else real(n))
+        window = launch.open_window(Settings(), block=False, language=code)
+        qtbot.addWidget(window, before_close_func=lambda it: it.close_unasked(keep_copy=False))
+        window.resize(1280, 720)
+        return Driver(window)
+
+    return start
+
+
+@pytest.mark.parametrize("code", ["pseudo", *OTHERS])
+def test_no_text_is_clipped_or_left_in_english(open_in, code):
+    app, clipped, english = open_in(code), set(), set()
+    for _ in tour(app):
+        app.settle()
+        for widget, text in texts_in(app.window):
+            if "¡" not in text and re.search("[A-Za-z]{2}", text) and "Handwritten" not in text:
+                english.add(text)
+            wraps = isinstance(widget, QLabel) and widget.wordWrap()
+            room = widget.visibleRegion().boundingRect().width() or widget.width()
+            room -= 22 * isinstance(widget, QComboBox) + 6 * isinstance(widget, QPushButton)
+            width = widget.fontMetrics().size(0, text.replace("&", "")).width()
+            # A closed list may cut a very long choice: it is whole when the list opens.
+            excused = code == "pseudo" and isinstance(widget, QComboBox)
+            if not (wraps or excused) and width > room:
+                clipped.add(text)
+    for menu in app.window.menuBar().findChildren(QMenu):
+        named = (a for a in menu.actions() if not a.objectName().startswith("language"))
+        english |= {a.text() for a in named if a.text() and "¡" not in a.text()}
+    assert not clipped and app.window.size().toTuple() == (1280, 720), clipped
+    assert code != "pseudo" or not english, english
+
+
+def test_changing_the_language_keeps_the_work(open_in, qtbot):
+    app = open_in("en")
+    app.keys("B")
+    app.tap(app.at((7, 0)))
+    app.keys("End")
+    step = app.step
+    app.window.commands["language_pt"].trigger()
+    qtbot.addWidget(
+        new := launch._windows[-1], before_close_func=lambda it: it.close_unasked(keep_copy=False)
+    )
+    other = Driver(new)
+    assert not app.window.isVisible() and new.document.unsaved and other.step.cost == step.cost
+    assert f"{step.cost:.1f}".replace(".", ",") in other.caption and "; " in other.clusters[0][2]
+    again = kmeans_gui.show()
+    qtbot.addWidget(again)
+    assert again.commands["language_pt"].isChecked()
+
+
+def test_the_command_line_follows_the_system_but_json_does_not(monkeypatch, capsys):
+    outputs = []
+    for name, options in (("en", []), ("pt_BR:en", []), ("en", ["--language", "vi"])):
+        monkeypatch.setenv("LANGUAGE", name)
+        assert main(["fit", *options]) == 0
+        assert ("581,7309" in capsys.readouterr().out) == ((name, options) != ("en", []))
+        assert main(["choose-k", "--max-k", "4", "--json", *options]) == 0
+        outputs.append(json.loads(capsys.readouterr().out))
+    assert outputs[0] == outputs[1] == outputs[2]
