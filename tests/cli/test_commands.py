@@ -112,6 +112,7 @@ def test_progress_on_a_terminal_and_a_clean_stop():
     assert seen.startswith(b"\r") and b"stopped" in seen and b"Traceback" not in seen
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there IPython needs a real console")
 def test_show_hooks_into_ipython():
     script = (
         "from IPython.terminal.interactiveshell import TerminalInteractiveShell as Shell\n"
@@ -149,7 +150,7 @@ def test_a_zero_vector_is_skipped_under_cosine(capsys, tmp_path):
 def test_every_method_through_every_command(capsys, tmp_path, method, qapp):
     options = ["--method", method, "--centers", "9,0 0,9 -7,-7"]
     assert sorted(run_json(capsys, "fit", *options)["sizes"]) == [100] * 3
-    if method != "soft":
+    if METHODS[method].chooses_k:
         assert run_json(capsys, "choose-k", *options, "--max-k", 5)["suggested_k"] == 3
     assert main(["export", *options, "--filmstrip", "-o", str(tmp_path / "a.svg")]) == 0
     assert METHODS[method].words.objective in (tmp_path / "a.svg").read_text(encoding="utf-8")

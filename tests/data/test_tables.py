@@ -74,7 +74,7 @@ def test_one_table_saved_in_other_ways(read, way):
     assert dataset.groups.tolist() == [0, 1, 0, 1]
 
 
-@pytest.mark.parametrize("name", ["d[1].csv", "données *.txt", "it's.xlsx"])
+@pytest.mark.parametrize("name", ["d[1].csv", "données #%.txt", "it's.xlsx"])
 def test_any_file_name(read, name):
     read("1,2\n3,4\n5,9\n", "d1.csv")
     assert read(CLEAN, name).dataset().values.tolist() == VALUES
@@ -168,6 +168,7 @@ def test_a_likely_missing_code_is_pointed_out(read):
 @pytest.mark.parametrize("kind", ["xlsx", "ods"])
 def test_workbooks_and_their_sheets(read, kind):
     table, book = pd.read_csv(io.StringIO(CLEAN)), io.BytesIO()
+    pytest.importorskip({"xlsx": "openpyxl", "ods": "odf"}[kind])
     with pd.ExcelWriter(book, engine={"xlsx": "openpyxl", "ods": "odf"}[kind]) as writer:
         pd.DataFrame({"About": ["Our survey"]}).to_excel(writer, sheet_name="Cover", index=False)
         table.to_excel(writer, sheet_name="Data", index=False, startrow=2, startcol=1)

@@ -98,4 +98,4 @@ def test_the_script_gets_the_result_again(hostile, tmp_path, position, method):
     write_script(frame, tmp_path / "again.py")
     result = runpy.run_path(str(tmp_path / "again.py"))
     assert (result["clusters"] == frame.labels + 1).all()
-    assert result["step"].cost == pytest.approx(frame.step.cost, rel=1e-12)
+    assert result["step"].cost == (frame.step.cost and pytest.approx(frame.step.cost, rel=1e-12))

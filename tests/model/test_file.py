@@ -1,3 +1,4 @@
+import re
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -34,7 +35,9 @@ def assert_same(opened, scenes, tmp_path):
         assert picture_of(read) == picture_of(written)
         for index, scene in enumerate((read, written)):
             results.write_labels(frame_of(scene), tmp_path / f"{index}.csv")
-        assert (tmp_path / "0.csv").read_bytes() == (tmp_path / "1.csv").read_bytes()
+        # Drawn numbers can differ in the last digit from one system to another.
+        texts = ((tmp_path / f"{index}.csv").read_bytes() for index in (0, 1))
+        assert len({re.sub(rb"(\.\d{11})\d+", rb"\1", text) for text in texts}) == 1
 
 
 def test_a_saved_demo_gives_the_same_pictures_and_tables(qapp, tmp_path):

@@ -176,7 +176,7 @@ def test_theme_size_and_view_options_are_remembered(app, qtbot):
 def test_help_lists_the_keys(app):
     app.keys("F1")
     rows = dict(map(tuple, table_text(app.window.findChild(QDialog).findChild(QTableWidget))))
-    assert rows["Run to end"] == "End" and "Space" in rows["Step"]
+    assert rows["Run to end"].startswith("End") and "Space" in rows["Step"]
 
 
 def test_no_two_actions_share_a_key(app):

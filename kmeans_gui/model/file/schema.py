@@ -102,7 +102,9 @@ class DemoRecord(Heading):
 
 
 def to_json(value: Any) -> Any:
-    """For what msgspec does not know: NumPy's numbers and arrays."""
+    """For what msgspec does not know: NumPy's numbers and arrays, and text from the catalog."""
+    if isinstance(value, str):
+        return str(value)
     if value.size <= _MOST_LISTED and np.isfinite(value).all():
         return value.tolist()
     return {"shape": value.shape, "packed": value.astype("<f8").tobytes()}

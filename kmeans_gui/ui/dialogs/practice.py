@@ -205,7 +205,8 @@ class PracticeDialog(Dialog):
             for index, (point, own) in enumerate(zip(points, practice.labels, strict=True))
         ]
         self.choices.fill([tr("point"), *(f"★ {i + 1}" for i in range(k))], rows, left=1)
-        self.choices.size_to_contents()
+        if k > 3:
+            self.choices.size_to_contents()
         fitted = Board(points, practice.exercise.start, practice.labels)
         self.board.show_drawing(fitted)
         with suppress(InputError):  # half typed

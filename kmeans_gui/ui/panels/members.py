@@ -72,12 +72,13 @@ class MembersPage(QWidget):
         header = self.list.horizontalHeader()
         header.setSortIndicator(1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setHighlightSections(False)
         header.setResizeContentsPrecision(15)
         header.sortIndicatorChanged.connect(self._ask)
         self.typical = FrameView(session, tr("Typical members"), self._draw_typical)
         self.setLayout(column(self.cluster, self.typical, self.list, gap=4))
-        for signal in (session.shown, session.panels_changed):
+        for signal in (session.shown, session.panels_changed, session.theme_changed):
             signal.connect(self._ask)
         session.focus_changed.connect(self._follow_pointer)
 
@@ -113,7 +114,6 @@ class MembersPage(QWidget):
         }
         offer(self.cluster, titles, members.cluster)
         self.rows.show(members)
-        self.list.resizeColumnsToContents()
         self.typical.update()
 
     def _draw_typical(self, painter: QPainter, area: QRectF, _: Frame, theme: Theme) -> None:
