@@ -15,12 +15,14 @@ from PySide6.QtWidgets import (
     QSpinBox,
     QTableWidget,
 )
+from sklearn.cluster import DBSCAN
 
 from kmeans_gui.model.captions import caption
 from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.numbers import number
 from kmeans_gui.ui.canvas.chart import Chart
+from tests import reference
 from tests.model.samples import encoded
 
 NUMBERS = {
@@ -193,6 +195,19 @@ class Monkey:
         opened = FrameBuilder().frame(scene.settings, scene.position)
         assert np.array_equal(opened.labels, frame.labels) and caption(opened) == caption(frame)
 
+    def check_by_definition(self, frame):
+        """Against a calculation that shares no code with the engine."""
+        X, step = frame.prepared.values, frame.step
+        if frame.method.name in ("k-means", "ward") and step.cost is not None:
+            true_cost = reference.cost(X, step.centroids, frame.labels)
+            assert step.cost == pytest.approx(true_cost, rel=1e-9, abs=1e-20)
+        if frame.method.name == "k-means" and step.phase in ("assign", "move"):
+            assert (frame.labels == reference.nearest(X, step.centroids)).all()
+        if frame.method.name == "dbscan" and step.ending and 0 < len(X) <= 2_000:
+            least = frame.settings.run.values["min_points"]
+            theirs = DBSCAN(step.story.radius.value, min_samples=least, algorithm="kd_tree")
+            assert (frame.labels == theirs.fit_predict(X)).all()
+
     def check(self):
         """Plot, table, curve and caption against a run that is worked out afresh."""
         app = self.app
@@ -212,6 +227,7 @@ class Monkey:
         numbered = [row for row in app.clusters if "more" not in row[0] and row[0][0].isdigit()]
         assert len(numbered) == min(fresh.step.k, 256)
         assert not fresh.method.takes_k or app.named("k").value() == fresh.k
+        self.check_by_definition(frame)
         cost, card = fresh.step.cost, self.window.results.cost
         assert card.figure.text() == ("–" if cost is None else number(cost))
         if cost is not None:

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QMessageBox
@@ -26,7 +26,11 @@ def drop(app, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     spot, window, copy = QPointF(600, 300), app.window.windowHandle(), Qt.DropAction.CopyAction
-    QApplication.sendEvent(window, QDragEnterEvent(spot, copy, data, LEFT, PLAIN))
+    try:
+        entering = QDragEnterEvent(spot, copy, data, LEFT, PLAIN)
+    except TypeError:  # older versions of Qt take only whole pixels
+        entering = QDragEnterEvent(spot.toPoint(), copy, data, LEFT, PLAIN)
+    QApplication.sendEvent(window, entering)
     QApplication.sendEvent(window, QDropEvent(spot, copy, data, LEFT, PLAIN))
     app.settle()
 
