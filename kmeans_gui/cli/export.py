@@ -10,7 +10,9 @@ from kmeans_gui.errors import InputError
 from kmeans_gui.export.results import spare_source
 from kmeans_gui.graphics.palette import THEMES
 from kmeans_gui.i18n import tr, trn
+from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.studies.find_best import with_best_start
 from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.launch import application
 
@@ -37,11 +39,17 @@ def export(options: Namespace) -> str:
 
     kind: ExportKind = "filmstrip" if options.filmstrip else "run" if suffix in _RUNS else "picture"
 
+    read = (options.file or options.sample) and not is_demo(options)
+
     def prepared(scene: Scene) -> Scene:
         settings, position = (
             adjusted(scene.settings, options),
             END if kind == "picture" else scene.position,
         )
+        if read and kind == "picture" and not options.init and options.start_seed is None:
+            settings = with_best_start(
+                settings, FrameBuilder()
+            )  # so that it shows what `fit` gives
         return replace(
             scene,
             settings=settings,
@@ -64,6 +72,5 @@ def export(options: Namespace) -> str:
     sides = int(size[1]), int(size[2])
     made = Export(scenes, kind, THEMES[options.theme], sides, options.plot_only, options.steps)
     made.write(options.output, tell)
-    read = options.file and not is_demo(options)
     notes = data_notes(made.builder.prepared(scenes[0].settings), to_stderr=False) if read else []
     return "\n".join((tr("Saved {name}.", name=options.output), *notes))

@@ -2,7 +2,6 @@
 
 import json
 from argparse import Namespace
-from dataclasses import replace
 
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.terminal import aligned, data_notes, progress_line
@@ -11,14 +10,13 @@ from kmeans_gui.data.tables.report import count_lines
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.engine.selection.scores import adjusted_rand
 from kmeans_gui.export.results import write_image, write_labels
-from kmeans_gui.i18n import tr
+from kmeans_gui.i18n import separator, tr
 from kmeans_gui.limits import check_k
 from kmeans_gui.model.captions import caption
 from kmeans_gui.model.explanations import agreement
 from kmeans_gui.model.frame_builder import FrameBuilder
-from kmeans_gui.model.intents import with_start
 from kmeans_gui.model.numbers import number, points, whole
-from kmeans_gui.model.studies.find_best import from_best_start
+from kmeans_gui.model.studies.find_best import with_best_start
 from kmeans_gui.model.tables import coordinates
 from kmeans_gui.model.timeline import END
 
@@ -28,20 +26,22 @@ def fit(options: Namespace) -> str:
     settings, builder = settings_from(options), FrameBuilder()
     prepared, source, method = builder.prepared(settings), settings.data.source, settings.run.method
     check_k(settings.run.last_k if method.takes_k else 1, prepared.n)
-    if not options.init and method.has_start:
-        first = builder.timeline(replace(with_start(settings, "k-means++"), pinned=None))
-        settings = replace(settings, run=from_best_start(first), pinned=None, names=())
+    settings = settings if options.init else with_best_start(settings, builder)
     frame = builder.frame(settings, END)
     step, dataset = frame.step, prepared.dataset
     assert step.assignment is not None
     if options.labels:
         (write_image if isinstance(source, Photo) else write_labels)(frame, options.labels)
     sizes, notes = step.assignment.sizes.tolist(), data_notes(prepared, to_stderr=options.json)
+    parameters = settings.run.values
+    if step.story and (radius := step.story.radius):
+        parameters[radius.parameter] = radius.value
     if options.json:
         return json.dumps(
             {
                 "k": frame.k,
                 "method": method.name,
+                "parameters": parameters,
                 "cost": step.cost,
                 "iterations": step.iteration,
                 "converged": step.ending == "converged",
@@ -58,20 +58,24 @@ def fit(options: Namespace) -> str:
                 "notes": notes,
             }
         )
-    places = coordinates(frame, range(prepared.d)) or [[]] * step.k
-    rows = [(tr("cluster"), tr("points"), *dataset.columns * frame.has_centroids)]
+    places = coordinates(frame, range(prepared.d))
+    rows = [(tr("cluster"), tr("points"), *dataset.columns)]
     rows += [(str(index + 1), whole(sizes[index]), *place) for index, place in enumerate(places)]
     if noise := prepared.n - sum(sizes):
         rows.append((tr("noise"), whole(noise), *[""] * (len(rows[0]) - 2)))
-    title, text = caption(frame)
+    given = (f"{name} = {number(value)}" for name, value in parameters.items() if value is not None)
+    title = method.words.full_title if step.story else caption(frame).title
     summary = tr("K = {k} on {points}. {title}.", k=frame.k, points=points(prepared.n), title=title)
-    figure = (
-        text
-        if step.cost is None
-        else tr(
-            "{objective}: {value}", objective=method.words.objective, value=number(step.cost, 7)
-        )
-    )
+    figure = separator().join(given)
+    if step.cost is not None:
+        value = number(step.cost, 7)
+        figure = tr("{objective}: {value}", objective=method.words.objective, value=value)
     return "\n".join(
-        (f"{summary} {figure}", *filter(None, [agreement(frame)]), *notes, "", aligned(rows))
+        (
+            f"{summary} {figure}".strip(),
+            *filter(None, [agreement(frame)]),
+            *notes,
+            "",
+            aligned(rows),
+        )
     )

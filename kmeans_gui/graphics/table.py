@@ -60,7 +60,7 @@ def draw_table(
                     cell.adjusted(3 - ruled, 2, -2 * ruled, -2),
                     color(theme.accent, 0.16 + 0.1 * ruled),
                 )
-            cell.adjust(0 if column else indent, 0, -3, 0)
+            cell.adjust(6 if column else indent, 0, -3, 0)
             painter.setFont(font(_PIXELS, bold=marked))
             painter.setPen(color(theme.ink if row else theme.muted))
             side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft

@@ -138,7 +138,7 @@ def agreement(frame: Frame) -> str:
     index = adjusted_rand(frame.crosstab)
     verdicts = {
         1: tr("The clusters match the true groups exactly."),
-        0.9: tr("The clusters match the true groups closely."),
+        0.8: tr("The clusters match the true groups closely."),
         0.5: tr("The clusters match the true groups partly."),
         0.1: tr("The clusters match the true groups poorly."),
         -np.inf: tr("The clusters match the true groups no better than chance."),

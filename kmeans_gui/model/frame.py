@@ -140,9 +140,20 @@ class Frame:
         drawn = self.method.metric.drawn(self.step.centroids, self.prepared.typical_length)
         if self.labels is None or (self.has_centroids and drawn is self.step.centroids):
             return self.prepared.scaling.undo(drawn).clip(0, 255)
-        k, pixels, bins = self.step.k + 1, self.prepared.dataset.values, self.labels + np.intp(1)
-        sums = np.column_stack([sum_by(bins, column, k) for column in pixels.T])
+        return self.prepared.scaling.undo(self._means)
+
+    @cached_property
+    def _means(self) -> Floats:
+        if self.labels is None:
+            return self.step.centroids
+        k, bins = self.step.k + 1, self.labels + np.intp(1)
+        sums = np.column_stack([sum_by(bins, column, k) for column in self.prepared.values.T])
         return np.asarray(sums / np.maximum(np.bincount(bins, minlength=k), 1)[:, None])[1:]
+
+    @property
+    def centers(self) -> Floats:
+        """What describes each cluster: its centroid or, where there is none, its points' mean."""
+        return self.step.centroids if len(self.step.centroids) else self._means
 
     @cached_property
     def centroid_xy(self) -> Floats:

@@ -21,7 +21,7 @@ def standard_scores(frame: Frame) -> tuple[Floats, Ints]:
     """K x D, and the columns with those that set the clusters furthest apart first."""
     prepared = frame.prepared
     deviations = np.where(prepared.deviations > 0, prepared.deviations, 1)
-    scores = (frame.step.centroids - prepared.means) / deviations
+    scores = (frame.centers - prepared.means) / deviations
     return scores, (-scores.var(axis=0)).argsort(kind="stable")
 
 
@@ -34,7 +34,10 @@ def centroid_table(frame: Frame) -> TextTable:
         [names[column][:30], *(marks[i, column] + texts[i][place] for i in range(k))]
         for place, column in enumerate(order)
     ]
-    return TextTable(["", *(frame.names[i][:14] or f"★ {i + 1}" for i in range(k))], rows)
+    return TextTable(
+        ["", *(frame.names[i][:14] or f"{'★ ' * frame.has_centroids}{i + 1}" for i in range(k))],
+        rows,
+    )
 
 
 @dataclass(frozen=True, eq=False)

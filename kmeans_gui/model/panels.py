@@ -7,6 +7,7 @@ from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.engine.method import Method
 from kmeans_gui.i18n import tr
+from kmeans_gui.limits import MAX_K
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import Settings
 
@@ -46,7 +47,7 @@ def summary_pages(frame: Frame) -> list[str]:
         frame.settings.view.true_groups and dataset.groups is not None
     )
     source, wide = frame.settings.data.source, dataset.rows is not None or frame.prepared.d > 2
-    described = wide and len(frame.step.centroids) and not dataset.picture_width
+    described = wide and 0 < frame.step.k <= MAX_K and not dataset.picture_width
     applies = {
         "table": True,
         "tree": story and story.tree and frame.prepared.n > 1,

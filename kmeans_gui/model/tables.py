@@ -27,7 +27,8 @@ def coordinates(frame: Frame, columns: Sequence[int] | None = None) -> list[list
     prepared, is_photo = frame.prepared, isinstance(frame.settings.data.source, Photo)
     spreads = [255.0] * 3 if is_photo else (prepared.deviations * prepared.scaling.spread).tolist()
     wanted = range(min(prepared.d, MOST_COORDINATES)) if columns is None else columns
-    return [[coordinate(centroid[i], spreads[i]) for i in wanted] for centroid in frame.centroids]
+    centers = prepared.scaling.undo(frame.centers)
+    return [[coordinate(center[i], spreads[i]) for i in wanted] for center in centers]
 
 
 def cluster_table(frame: Frame) -> TextTable:

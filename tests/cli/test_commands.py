@@ -162,3 +162,21 @@ def test_choose_k_gives_the_same_answer_each_time(capsys):
         assert main(["choose-k", "--shape", "uniform", "--json"]) == 0
         outputs.append(capsys.readouterr().out)
     assert outputs[0] == outputs[1]
+
+
+def test_the_picture_of_a_file_shows_what_fit_gives(capsys, tmp_path, qapp):
+    options = ["--sample", "penguins", "-k", "6"]
+    cost = run_json(capsys, "fit", *options)["cost"]
+    assert main(["export", *options, "-o", str(tmp_path / "a.svg")]) == 0
+    assert f"{cost:,.0f}" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_a_method_without_centroids_reports_its_means_and_its_radius(capsys):
+    options = ["fit", "--sample", "iris", "--method", "dbscan", "--eps", "1"]
+    assert run_json(capsys, *options)["parameters"] == {"eps": 1, "min_points": 5}
+    assert main(options) == 0
+    assert "5.006" in capsys.readouterr().out  # the mean sepal length of setosa
+
+
+def test_choose_k_says_when_its_limit_is_too_low(capsys):
+    assert "higher limit" in run_json(capsys, "choose-k", "--shape", "grid")["reason"]

@@ -193,7 +193,8 @@ class Tabular(Source):
                         "({most:,}).",
                         incomplete,
                         **worst,
-                    )
+                    ),
+                    option="--columns" * bool(max(costs) > table.n_rows / 4),
                 )
             )
         names, skipped = tuple(column.name for column in columns), table.n_rows - len(rows)

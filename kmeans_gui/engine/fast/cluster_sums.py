@@ -92,11 +92,11 @@ def _sharpen(cluster_sums: ClusterSums, values: Floats, labels: Labels) -> Clust
 
 
 def _sums(values: Floats, anchors: Floats, *labelings: Labels, which: Ints | None = None) -> Floats:
-    """For each labeling, the `Tally.sums` of the points `which` (or all)."""
+    """For each labeling, the `ClusterSums.sums` of the points `which` (or all)."""
     k, d = anchors.shape
     anchored = np.count_nonzero(anchors) > 0
     sums = np.zeros((len(labelings), k, d + 2))
-    for block in blocks(len(values if which is None else which), max(d // 2, 8)):
+    for block in blocks(len(values if which is None else which), min(max(d // 2, 8), 64)):
         rows = values[block] if which is None else values.take(which[block], axis=0)
         offsets, squares = rows, None
         for total, labels in zip(sums, labelings, strict=True):

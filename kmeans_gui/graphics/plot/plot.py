@@ -84,7 +84,7 @@ def _caveats(frame: Frame) -> str:
     elif not (space or frame.projection.faithful):
         notes.append(
             tr(
-                "A flat view of {count} columns: distances mislead, so no regions or dragging.",
+                "A flat view of {count} columns: distances mislead.",
                 count=frame.prepared.d,
             )
         )

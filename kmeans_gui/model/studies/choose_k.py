@@ -135,6 +135,13 @@ def study_k(method: Method, max_k: int, seed: int) -> Iterator[KStudy]:
         points.scaled[chosen], points.scale(solutions[-1].last.centroids), finest[chosen]
     )
     suggestion = by_elbow(costs, gap, study.silhouettes, points.n, apart)
+    scores = [-1 if mean is None else mean for mean in study.silhouettes]
+    if (
+        2 < max_k < points.n / 2
+        and min(np.argmax(scores), gap.values[:max_k].argmax()) == max_k - 1
+    ):
+        more = tr("The measures still rise at K = {k}, so try a higher limit.", k=max_k)
+        suggestion = suggestion._replace(reason=f"{suggestion.reason} {more}")
     yield replace(study, gap=Gap(gap.values[:max_k], gap.error), suggestion=suggestion)
 
 

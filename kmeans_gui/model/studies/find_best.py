@@ -13,8 +13,9 @@ from kmeans_gui.engine.search.summary import summarized
 from kmeans_gui.engine.step import Step
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.settings import Move, MoveKind, Run
-from kmeans_gui.model.timeline import Timeline
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.intents import with_start
+from kmeans_gui.model.settings import Move, MoveKind, Run, Settings
 
 
 def with_best_moves(frame: Frame) -> Run:
@@ -47,8 +48,12 @@ def with_best_moves(frame: Frame) -> Run:
     return run
 
 
-def from_best_start(timeline: Timeline) -> Run:
-    """A run that goes straight to the best answer that can be found from this one's start."""
+def with_best_start(settings: Settings, builder: FrameBuilder) -> Settings:
+    """A run that goes straight to the best answer that can be found."""
+    if not settings.run.method.has_start:
+        return settings
+    timeline = builder.timeline(replace(with_start(settings, "k-means++"), pinned=None))
     run, start = timeline.run, timeline.entries[timeline.run.start_position].step.state
     best = best_start(run.loop_on(timeline.prepared), start, RandomState(run.start_seed))
-    return replace(run, placed=tuple(map(tuple, best.positions.tolist())))
+    run = replace(run, placed=tuple(map(tuple, best.positions.tolist())))
+    return replace(settings, run=run, pinned=None, names=())

@@ -117,7 +117,7 @@ class Summary(QWidget):
             self.worksheet.size_to_contents()
         elif page == "centroids":
             self.centroids.show_table(centroid_table(frame), session.scale)
-            self.centroids.size_to_contents()
+            self.centroids.size_to_contents(least_first=round(70 * session.scale))
         compares = page == "groups" or (page == "table" and frame.settings.view.true_groups)
         self.note.setText(
             agreement(frame) * compares or (note if page != "table" else self._hint(frame))
@@ -166,7 +166,7 @@ class Summary(QWidget):
             cluster, frame = int(np.abs(drawing.scores[:, index] - x).argmin()), drawing.frame
             name, value = (
                 frame.prepared.dataset.columns[index],
-                number(frame.centroids[cluster, index]),
+                number(frame.prepared.scaling.undo(frame.centers)[cluster, index]),
             )
             self.chart.setToolTip(
                 plain_tip(

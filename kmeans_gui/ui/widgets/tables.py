@@ -91,10 +91,17 @@ class TableWidget(QTableWidget):
         assert found is not None
         return found
 
-    def size_to_contents(self) -> None:
-        """For tables with many columns, which scroll sideways rather than cut their text."""
+    def size_to_contents(self, least_first: int = 0) -> None:
+        """For tables with many columns, which scroll sideways rather than cut a number.
+
+        With `least_first`, the names in the first column are shortened before that.
+        """
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.resizeColumnsToContents()
+        if least_first and (over := self.horizontalHeader().length() - self.viewport().width()) > 0:
+            self.setColumnWidth(0, max(self.columnWidth(0) - over, least_first))
+            for row in range(self.rowCount()):
+                self.cell(row, 0).setToolTip(plain_tip(self.cell(row, 0).text()))
         if self.horizontalHeader().length() < self.viewport().width():
             spare = self.viewport().width() - self.horizontalHeader().length()
             for index in range(self.columnCount()):
