@@ -26,7 +26,7 @@ from kmeans_gui.model.timeline import END
 ExportKind = Literal["picture", "run", "filmstrip"]
 FORMATS: dict[ExportKind, tuple[str, ...]] = {
     "picture": (".png", ".svg", ".pdf"),
-    "run": (".gif", ".pdf", ".html"),
+    "run": (".pdf", ".html", ".gif"),
     "filmstrip": (".png", ".svg", ".pdf"),
 }
 SIDES = range(200, 8_001)

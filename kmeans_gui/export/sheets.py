@@ -111,7 +111,9 @@ def _board(exercise: Exercise, solved: bool, painter: QPainter, area: QRectF) ->
     last = exercise.steps[-1]
     centroids = last.centroids if solved else exercise.start
     board = Board(exercise.points, centroids, _labels(last).astype(np.intp), not solved, small=True)
-    with between_axes(painter, area, board.limits, board.axes, LIGHT, equal=True) as view:
+    with between_axes(
+        painter, area.adjusted(0, 0, 0, -8), board.limits, board.axes, LIGHT, equal=True
+    ) as view:
         board.draw(painter, view, LIGHT)
 
 

@@ -232,3 +232,15 @@ def test_a_k_and_a_seed_from_numpy_are_saved(launch, tmp_path):
     app.pick_file(tmp_path / "talk")
     scene = read_demo(tmp_path / "talk.kmeans").screen
     assert (scene.settings.run.k, scene.settings.run.start_seed) == (4, 7)
+
+
+def test_a_scene_that_was_added_at_the_end_can_begin_at_the_start(app, tmp_path):
+    app.keys("End", "Ctrl+N")
+    app.click("From the start", "Done")
+    app.activate()
+    assert app.window.scene_list.scene.position == app.frame.position == 0
+    add_scene(app, "Second")
+    app.keys("Ctrl+P")
+    app.click("Export…")
+    app.pick_file(tmp_path / "talk.gif")  # the typed ending wins over the chosen format
+    assert (tmp_path / "talk.gif").read_bytes().startswith(b"GIF")

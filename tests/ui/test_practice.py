@@ -21,6 +21,9 @@ def typed(app, *texts):
 
 def test_a_run_by_clicks_with_mistakes(app):
     dialog = practice(app)
+    assert int(dialog.code.text()) > 2_000  # no printed sheet has its answers
+    app.click_on(dialog.code)
+    app.keys("Ctrl+A", "1", "Return")
     board, made = dialog.board, dialog.practice.exercise
 
     def tap(spot):

@@ -60,6 +60,7 @@ class Dbscan(Method):
             "No core point is left over. {n} points are out of their reach, and are noise (gray).",
             noise,
         )
+        text = text if noise else tr("Every point has been reached, so there is no noise.")
         text = (
             text if count else tr("No point is a core point, so all is noise. Try a larger radius.")
         )

@@ -75,7 +75,7 @@ class Spectral(Method):
         flat, turn = _flattened(vectors, k)
         tell = partial(Story, links=links, embedding=flat)
         text = tr("The points move to the graph's smoothest eigenvectors, which keep links short.")
-        text += (" " + tr("Only the one across counts for this K.")) * (k == 2)
+        text += (" " + tr("For K = 2, only left and right count.")) * (k == 2)
         yield self.step_of(None, 2, tell(tr("A new space"), text, 1))
         for step in run if len(run) <= _MOST_SHOWN else [*run[: _MOST_SHOWN - 1], run[-1]]:
             assert step.assignment is not None

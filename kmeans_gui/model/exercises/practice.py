@@ -78,7 +78,7 @@ class Practice:
             if costs[given] > costs.min() * (1 + 1e-9)
         ]
         if reasons:
-            return self._wrong(reasons)
+            return f"{self._wrong(reasons)} ({working.distance_name(self._metric)})"
         labels = self.labels.astype(np.uint8)
         sizes = np.bincount(labels, minlength=len(self.centroids))
         assignment = Assignment(Centroids(self.centroids.copy()), sizes, lambda: labels)

@@ -45,7 +45,11 @@ class PicturesDialog(Dialog):
             "run": tr("The whole run"),
             "filmstrip": tr("A filmstrip of the iterations, on one page"),
         }
-        offer(self.what, what | ({"scenes": tr("Every scene")} if scenes else {}), "picture")
+        offer(
+            self.what,
+            what | ({"scenes": tr("Every scene")} if scenes else {}),
+            "scenes" if len(scenes) > 1 else "picture",
+        )
         uses = (
             tr("wide slide"),
             tr("full HD"),

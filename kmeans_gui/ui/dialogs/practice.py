@@ -15,7 +15,7 @@ from kmeans_gui.errors import InputError
 from kmeans_gui.graphics.board import Board
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.exercises.exercise import AXES, Exercise
-from kmeans_gui.model.exercises.generator import MOST_NUMBER, Variant
+from kmeans_gui.model.exercises.generator import MOST_NUMBER, MOST_VARIANTS, Variant
 from kmeans_gui.model.exercises.practice import Practice
 from kmeans_gui.model.exercises.working import exact, place, point_name
 from kmeans_gui.ui.canvas.chart import DrawingChart
@@ -63,7 +63,7 @@ class PracticeDialog(Dialog):
         self.board.box.setAspectLocked(True)
         self.board.set_theme(session.theme)
         self.board.pressed.connect(self._click)
-        self.title, self.question = label(role="title"), label(role="muted", wrap=True)
+        self.title, self.question = label(role="title"), label(role="lead", wrap=True)
         self.choices = _Choices()
         self.choices.chosen.connect(self._choose)
         self.fields: list[list[QLineEdit]] = []
@@ -87,7 +87,7 @@ class PracticeDialog(Dialog):
         footer = row(label(tr("Variant"), "muted"), self.code, another, STRETCH, self.buttons)
         self.setLayout(column(row(self.board, side, gap=12), footer, margins=(14, 12)))
         self.resize(880, 600)
-        self._begin(Exercise.on_screen(session.current_frame) or self._variant.exercise())
+        self._begin(Exercise.on_screen(session.current_frame) or self._unprinted().exercise())
 
     def _begin(self, exercise: Exercise) -> None:
         self.practice = Practice(exercise)
@@ -115,7 +115,11 @@ class PracticeDialog(Dialog):
         self._worker.submit(map(Variant.exercise, [variant]), self._begin)
 
     def _another(self) -> None:
-        self._load(replace(self._variant, number=random.randint(1, MOST_NUMBER)))
+        self._load(self._unprinted())
+
+    def _unprinted(self) -> Variant:
+        """Past the numbers that sheets have, whose answers it would give away."""
+        return replace(self._variant, number=random.randint(3 * MOST_VARIANTS, MOST_NUMBER))
 
     def _typed(self) -> Floats:
         return np.array([[read_number(field.text()) for field in each] for each in self.fields])
@@ -182,7 +186,8 @@ class PracticeDialog(Dialog):
                 number=practice.iteration,
             )
         )
-        self.question.setText(practice.question)
+        right = tr("✓ Right.") * (phase != "done" and (phase, practice.iteration) != ("assign", 1))
+        self.question.setText(f"{right} {practice.question}".strip())
         for fields, centroid in zip(self.fields, practice.centroids.tolist(), strict=True):
             for field, value in zip(fields, centroid, strict=True):
                 field.setText(exact(value))

@@ -11,7 +11,16 @@ from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.state.scene_list import SceneList
-from kmeans_gui.ui.widgets.builders import button, column, combo, describe, label, offer, row
+from kmeans_gui.ui.widgets.builders import (
+    STRETCH,
+    button,
+    column,
+    combo,
+    describe,
+    label,
+    offer,
+    row,
+)
 
 
 class ScenesDialog(Dialog):
@@ -30,6 +39,11 @@ class ScenesDialog(Dialog):
         self.length = combo(
             tr("Length"), tr("How much of the run is presented and exported"), self._set_length
         )
+        self.note.setPlaceholderText(tip)
+        self.begins = label(role="muted")
+        self.rewind = button(
+            tr("From the start"), tr("Begin at the start of the run"), self._rewind
+        )
         order = row(
             button(tr("Up"), tr("Show this scene earlier"), lambda: self._move(-1)),
             button(tr("Down"), tr("Show this scene later"), lambda: self._move(1)),
@@ -42,6 +56,7 @@ class ScenesDialog(Dialog):
             self.note,
             label(tr("Length"), "muted"),
             self.length,
+            row(self.begins, STRETCH, self.rewind),
         )
         self.setLayout(
             column(row(column(self.list, order), words, gap=14), self.buttons, margins=(14, 12))
@@ -82,6 +97,12 @@ class ScenesDialog(Dialog):
                 scene.stop - scene.position,
             )
         offer(self.length, lengths, current)
+        self.begins.setText(tr("It begins part way, or at the end.") * bool(scene.position))
+        self.rewind.setVisible(bool(scene.position))
+
+    def _rewind(self) -> None:
+        self._scene_list.edit(position=0)
+        self._select(self._scene_list.index)
 
     def _set_length(self, length: str) -> None:
         if length != "stop" and (scene := self._scene_list.scene):

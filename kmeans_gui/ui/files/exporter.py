@@ -103,7 +103,13 @@ class Exporter(QObject):
         dialog.open()
 
     def _save_pictures(self, export: Export, suffix: str) -> None:
-        self.save_as(f"{export.kind}{suffix}", replace(export, on_screen=self._session.frame).write)
+        from kmeans_gui.export.pictures import FORMATS
+
+        self.save_as(
+            f"{export.kind}{suffix}",
+            replace(export, on_screen=self._session.frame).write,
+            *FORMATS[export.kind],
+        )
 
     def _copy_picture(self) -> None:
         from kmeans_gui.export.formats import as_image
@@ -136,7 +142,8 @@ class Exporter(QObject):
 
         self._session.with_current_frame(export)
 
-    def save_as(self, ending: str, write: Callable[[Path], None]) -> None:
+    def save_as(self, ending: str, write: Callable[[Path], None], *suffixes: str) -> None:
+        """A typed name may end in one of the `suffixes` instead."""
         if not self._is_free():
             return
         source = self._session.settings.data.source
@@ -149,7 +156,7 @@ class Exporter(QObject):
         choose_to_save(
             self._window,
             tr("Export"),
-            f"{Path(source.title).stem}-{ending}",
+            ending if ending == "sheets.pdf" else f"{Path(source.title).stem}-{ending}",
             lambda path: self.worker.submit(written(path), self._session.notify),
-            *((".tsv", ".txt") if ending.endswith(".csv") else ()),
+            *((".tsv", ".txt") if ending.endswith(".csv") else suffixes),
         )
