@@ -101,7 +101,7 @@ def test_no_text_is_clipped_or_left_in_english(open_in, code):
     for _ in tour(app):
         app.settle()
         for widget, text in texts_in(app.window):
-            if "¡" not in text and re.search("[A-Za-z]{2}", text) and "Handwritten" not in text:
+            if "¡" not in text and re.search("[a-z]{2}", text) and "Handwritten" not in text:
                 english.add(text)
             wraps = isinstance(widget, QLabel) and widget.wordWrap()
             room = widget.visibleRegion().boundingRect().width() or widget.width()

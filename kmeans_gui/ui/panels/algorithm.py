@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import METHODS
@@ -25,12 +25,15 @@ from kmeans_gui.ui.widgets.builders import (
     select,
 )
 from kmeans_gui.ui.widgets.fields import (
+    LABEL_WIDTH,
     DecimalField,
     WholeField,
     dice_button,
     form_row,
     read_number,
 )
+
+_LONGEST_START = 108  # pixels
 
 
 class AlgorithmPanel(QWidget):
@@ -77,7 +80,6 @@ class AlgorithmPanel(QWidget):
             tr("Start"),
             tr("How the first centroids are placed"),
             self._start,
-            aligned=False,
         )
         self._method = combo(tr("Method"), "", self._choose_method)
         self._method.setObjectName("method")
@@ -154,6 +156,9 @@ class AlgorithmPanel(QWidget):
         if [self._start.itemData(index) for index in range(self._start.count())] != list(titles):
             offer(self._start, titles, None)
         select(self._start, None if run.placed and run.init != BY_HAND else run.init)
+        if name := self._start_row.findChild(QLabel):  # it gives way to a long choice
+            long = self.fontMetrics().horizontalAdvance(self._start.currentText()) > _LONGEST_START
+            name.setMinimumWidth(0 if long else LABEL_WIDTH)
         self._seed.show_value(run.start_seed)
         title = run.method.words.title
         self._method.setCurrentIndex(self._method.findText(title))

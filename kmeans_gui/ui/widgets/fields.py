@@ -18,7 +18,7 @@ from kmeans_gui.ui.state.session import Notice, Session
 from kmeans_gui.ui.widgets.builders import button, column, describe, label, row, say
 from kmeans_gui.ui.widgets.style import icon
 
-_LABEL_WIDTH = 84
+LABEL_WIDTH = 84
 _PAUSE_IN_TYPING_MS = 600
 _LARGEST = 2**31 - 1
 _WHOLE = re.compile(r"-?(\d+|\d{1,3}([,.'’\s]\d{3})+)")
@@ -151,13 +151,10 @@ class Problem(QLabel):
         notice.shown |= self.isVisible()
 
 
-def form_row(
-    session: Session, title: str, tip: str, control: QWidget, *more: QWidget, aligned: bool = True
-) -> QWidget:
+def form_row(session: Session, title: str, tip: str, control: QWidget, *more: QWidget) -> QWidget:
     """A titled control, with room below for what is wrong. Its changes are named by its title."""
     name = label(title, "muted")
-    if aligned:
-        name.setMinimumWidth(_LABEL_WIDTH)  # a longer translation takes more
+    name.setMinimumWidth(LABEL_WIDTH)  # a longer translation takes more
     name.setBuddy(control)
     name.setToolTip(describe(control, title, tip).toolTip())
     line = row(name, control, *more, gap=4)
