@@ -1,10 +1,14 @@
 import os
+import sys
 import threading
 
 import pytest
 
+from kmeans_gui.files import RESOURCES
 from kmeans_gui.i18n import set_language
 
+if sys.platform == "win32":  # there, the offscreen platform has no fonts of its own
+    os.environ["QT_QPA_FONTDIR"] = str(RESOURCES / "fonts")
 os.environ["LANGUAGE"] = "en"
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests run side by side

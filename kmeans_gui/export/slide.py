@@ -87,8 +87,9 @@ class SlidePainter:
             draw_strip(painter, strip, frame, self.theme)
             area.setTop(strip.bottom())
         if is_photo(frame):
-            draw_photo(painter, area.adjusted(0, 0, 0, -area.height() * 0.42), frame, self.theme)
-            area.setTop(area.bottom() - area.height() * 0.42)
+            left = area.height() * (0.6 if frame.projection.space else 0.42)
+            draw_photo(painter, area.adjusted(0, 0, 0, -left), frame, self.theme)
+            area.setTop(area.bottom() - left)
         runs = [frame.pinned, frame] if frame.pinned else [frame]
         for index, run in enumerate(runs):
             width = area.width() / len(runs)

@@ -42,7 +42,7 @@ def typeset(tex: str, inline: bool = False) -> Formula | None:
         before, ziamath.config.svg2 = ziamath.config.svg2, False  # Qt draws no <symbol>
         try:
             math = ziamath.Latex(tex, size=_SIZE, color="#010203", inline=inline)
-            svg = math.svg()
+            svg = math.svg().replace("<svg ", '<svg stroke-width="0" ')  # or a PDF outlines it
         except Exception:  # its parser raises many kinds of error
             return None
         finally:

@@ -94,7 +94,7 @@ def test_many_columns_in_a_flat_view(app):
     assert (
         step.cost == pytest.approx(379.392503) and "69% of the variance" in app.plot.axes.titles[0]
     )
-    assert "no regions" in app.plot.axes.note and not app.buttons("Regions")
+    assert "distances mislead" in app.plot.axes.note and not app.buttons("Regions")
     app.drag(app.star(0), app.star(0) + QPointF(40, 0))
     app.choose("across", "body mass (g)")
     assert (app.step.centroids == step.centroids).all() and app.frame.at_end
