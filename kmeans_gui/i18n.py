@@ -71,6 +71,8 @@ class _Template(str):
     """A translation whose placeholders are filled in later."""
 
     def format(self, *unnamed: object, **values: object) -> str:
+        if _language == "en":  # several times as fast, and the engine reports each iteration
+            return str.format(self, *unnamed, **values)
         return _Formatter().vformat(self, unnamed, values)
 
 

@@ -226,14 +226,15 @@ class KMeans:
         for index in range(tries):
             with progress.task("", index / tries):
                 start = self._start(method, random)
-                start = best_start(method, start, random()) if self.refine and tries == 1 else start
-                last = method.last(start)
+                refined = self.refine and tries == 1
+                start, last = best_start(method, start, random()) if refined else (start, None)
+                last = last or method.last(start)
             if best is None or beats(last, best[1]):
                 best = start, last
         assert best is not None
         if self.refine and tries > 1:
-            start = best_start(method, best[0], random())
-            best = (start, last) if beats(last := method.last(start), best[1]) else best
+            start, last = best_start(method, best[0], random())
+            best = (start, last) if beats(last := last or method.last(start), best[1]) else best
         return best
 
     def _init_is(self, name: str) -> bool:

@@ -96,7 +96,7 @@ def _sums(values: Floats, anchors: Floats, *labelings: Labels, which: Ints | Non
     k, d = anchors.shape
     anchored = np.count_nonzero(anchors) > 0
     sums = np.zeros((len(labelings), k, d + 2))
-    for block in blocks(len(values if which is None else which), min(max(d // 2, 8), 64)):
+    for block in blocks(len(values if which is None else which), max(d // 2, 8)):
         rows = values[block] if which is None else values.take(which[block], axis=0)
         offsets, squares = rows, None
         for total, labels in zip(sums, labelings, strict=True):

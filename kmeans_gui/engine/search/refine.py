@@ -91,14 +91,19 @@ def _run_if_better(
     return (step, half_steps) if beats(step, best) else None
 
 
-def best_start(method: IterativeMethod, start: Centroids, random: RandomState) -> Centroids:
-    """The start of the best run that can be found. Large data is searched on its summary."""
+def best_start(
+    method: IterativeMethod, start: Centroids, random: RandomState
+) -> tuple[Centroids, Step | None]:
+    """The start of the best run that can be found, and its last step.
+
+    Large data is searched on its summary, so its run is yet to be made.
+    """
     k = len(start.positions)
     small = summarized(method, k)
     last = small.last(start)
     for better in deque(improvements(small, last, random, effort=1 if small is method else 2), 1):
         start, last = better.start, better.last
     if small is method:
-        return start
+        return start, last
     finer = summarized(method, k, 16)
-    return Centroids(last.centroids if finer is method else finer.last(last.state).centroids)
+    return Centroids(last.centroids if finer is method else finer.last(last.state).centroids), None

@@ -62,7 +62,7 @@ def _solve(
         starts.append(INITIALIZERS["k-means++"].centroids(method.points, k, random))
     best, *others = (Solution(start, method.last(start)) for start in starts)
     best = next((other for other in others if beats(other.last, best.last)), best)
-    effort = 0.5 if method.points.weights is None else 0.9  # a summary is quick to search
+    effort = 0.25 if method.points.weights is None else 0.9  # a summary is quick to search
     for better in deque(
         improvements(method, best.last, random, effort=effort) if thorough else (), 1
     ):

@@ -33,7 +33,7 @@ def with_best_moves(frame: Frame) -> Run:
 
     with progress.task(tr("Looking for a better answer")):
         if summarized(method, last.k) is not method:  # one move, since each run on it is long
-            start = best_start(method, last.state, random)
+            start, _ = best_start(method, last.state, random)
             trial = next(
                 step
                 for step in method.steps_from(start)
@@ -54,6 +54,6 @@ def with_best_start(settings: Settings, builder: FrameBuilder) -> Settings:
         return settings
     timeline = builder.timeline(replace(with_start(settings, "k-means++"), pinned=None))
     run, start = timeline.run, timeline.entries[timeline.run.start_position].step.state
-    best = best_start(run.loop_on(timeline.prepared), start, RandomState(run.start_seed))
+    best, _ = best_start(run.loop_on(timeline.prepared), start, RandomState(run.start_seed))
     run = replace(run, placed=tuple(map(tuple, best.positions.tolist())))
     return replace(settings, run=run, pinned=None, names=())
