@@ -91,7 +91,8 @@ class Timeline:
         while len(self.entries) <= position and not self.ends_at(len(self.entries) - 1):
             self._extend()
             progress.report(tr("Iteration {number}", number=self.entries[-1].step.iteration))
-            if time.perf_counter() > deadline:
+            # Not at an assign, whose frame would have to work out the labels before it again.
+            if time.perf_counter() > deadline and self.entries[-1].step.phase != "assign":
                 break
         return min(position, len(self.entries) - 1)
 
