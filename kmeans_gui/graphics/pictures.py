@@ -94,5 +94,6 @@ def draw_typical(painter: QPainter, area: QRectF, members: Members, theme: Theme
         with saved(painter):
             _draw_row(painter, part, frame, pictures, theme)
 
-    row(area.top(), tr("Most typical"), members.points[:count])
-    row(area.top() + height, tr("Least typical"), members.points[::-1][:count])
+    ranked = members.points[members.distances.argsort(kind="stable")]  # however the list is sorted
+    row(area.top(), tr("Most typical"), ranked[:count])
+    row(area.top() + height, tr("Least typical"), ranked[::-1][:count])

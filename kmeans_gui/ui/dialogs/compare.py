@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from kmeans_gui.graphics.marks import as_icon
 from kmeans_gui.graphics.thumbnails import framed, thumbnail, thumbnail_view
@@ -15,7 +15,7 @@ from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.state.worker import Worker
-from kmeans_gui.ui.widgets.builders import column, describe, label, plain_tip, row
+from kmeans_gui.ui.widgets.builders import column, gallery, label, plain_tip, row
 from kmeans_gui.ui.widgets.busy import Busy
 
 _THUMBNAIL = QSize(190, 136)
@@ -26,14 +26,9 @@ class CompareDialog(Dialog):
         super().__init__(parent, tr("Compare methods"))
         self._session, self._frame, self._results = session, frame, list[Result]()
         hint = tr("Click one to open its run.")
-        self.gallery = describe(QListWidget(), tr("Methods"), hint)
-        self.gallery.setViewMode(QListView.ViewMode.IconMode)
-        self.gallery.setMovement(QListView.Movement.Static)
-        self.gallery.setResizeMode(QListView.ResizeMode.Adjust)
+        self.gallery = gallery(tr("Methods"), hint, self._open_run)
         self.gallery.setIconSize(_THUMBNAIL)
         self.gallery.setGridSize(_THUMBNAIL + QSize(14, 48))
-        self.gallery.itemClicked.connect(self._open_run)
-        self.gallery.itemActivated.connect(self._open_run)
         worker = Worker(self)
         self.finished.connect(worker.stop)
         k = tr("K = {k} where a method takes one.", k=frame.settings.run.last_k)

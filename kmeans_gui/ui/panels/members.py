@@ -118,11 +118,7 @@ class MembersPage(QWidget):
 
     def _draw_typical(self, painter: QPainter, area: QRectF, _: Frame, theme: Theme) -> None:
         if (members := self.rows.members) and members.frame.prepared.dataset.picture_width:
-            order = members.distances.argsort()
-            ranked = Members(
-                members.frame, members.cluster, members.points[order], members.distances[order]
-            )
-            draw_typical(painter, area, ranked, theme)
+            draw_typical(painter, area, members, theme)
 
     @property
     def _current(self) -> Members | None:

@@ -4,8 +4,6 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QHeaderView,
-    QListView,
-    QListWidget,
     QListWidgetItem,
     QStackedWidget,
     QWidget,
@@ -32,6 +30,7 @@ from kmeans_gui.ui.widgets.builders import (
     by_tab_only,
     column,
     describe,
+    gallery,
     holder,
     label,
     row,
@@ -55,15 +54,10 @@ class Restarts(QWidget):
         )
         self.study = StudyRunner[RestartStudy](session, lambda: session.panels.restarts, self._show)
         self._icons: dict[object, QIcon] = {}
-        self.gallery = describe(
-            by_tab_only(QListWidget()), tr("Outcomes"), tr("Click one to load its start.")
+        self.gallery = by_tab_only(
+            gallery(tr("Outcomes"), tr("Click one to load its start."), self._load)
         )
-        self.gallery.setViewMode(QListView.ViewMode.IconMode)
-        self.gallery.setMovement(QListView.Movement.Static)
-        self.gallery.setResizeMode(QListView.ResizeMode.Adjust)
         self.gallery.setProperty("role", "plain")
-        self.gallery.itemClicked.connect(self._load)
-        self.gallery.itemActivated.connect(self._load)
         self._note, self._chart_note = label(role="note", wrap=True), label(role="note", wrap=True)
         self.chart = describe(DrawingChart(), *words["starts"])
         self.table = TableWidget(

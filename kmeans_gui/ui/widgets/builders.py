@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListWidget,
+    QListWidgetItem,
     QPushButton,
     QSlider,
     QStyledItemDelegate,
@@ -122,6 +124,17 @@ def combo(name: str, tip: str, chosen: Callable[[Any], object]) -> QComboBox:
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMaxVisibleItems(14)
     made.activated.connect(lambda index: chosen(made.itemData(index)))
+    return made
+
+
+def gallery(name: str, tip: str, chosen: Callable[[QListWidgetItem], object]) -> QListWidget:
+    """Thumbnails, of which a click or Enter chooses one."""
+    made = describe(QListWidget(), name, tip)
+    made.setViewMode(QListWidget.ViewMode.IconMode)
+    made.setMovement(QListWidget.Movement.Static)
+    made.setResizeMode(QListWidget.ResizeMode.Adjust)
+    made.itemClicked.connect(chosen)
+    made.itemActivated.connect(chosen)
     return made
 
 
