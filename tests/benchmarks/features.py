@@ -1,63 +1,204 @@
-"""Each feature through the window, the command line and Python, from small to large."""
+"""Each feature through the window, the command line and Python, from small to large.
+
+The window is timed from the click until all is drawn, and its longest stall follows in brackets.
+"""
 
 import contextlib
 import io
 import tempfile
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+from PySide6.QtWidgets import QDialog
+from sklearn.datasets import load_digits
+
+import kmeans_gui
 from kmeans_gui import KMeans
 from kmeans_gui.cli import main
-from kmeans_gui.export.pictures import Export
-from kmeans_gui.model.file.document import save_demo
-from kmeans_gui.model.scenes import Demo
+from kmeans_gui.model import intents
 from kmeans_gui.model.timeline import END
-from tests.benchmarks.frames import finish, frame_time, open_on
+from tests.benchmarks.frames import finish, open_on
+from tests.benchmarks.stalls import ticks_during
 from tests.benchmarks.timing import header, line, seconds
 
-SIZES = (300, 30_000, 3_000_000)
+# Up to each method's limit, or a million.
+METHOD_SIZES = {
+    "k-medians": (300, 30_000, 1_000_000),
+    "spherical": (300, 30_000, 1_000_000),
+    "soft": (300, 30_000, 1_000_000),
+    "gmm": (300, 30_000, 1_000_000),
+    "ward": (300, 1_000, 5_000),
+    "average": (300, 1_000, 5_000),
+    "dbscan": (300, 30_000, 1_000_000),
+    "spectral": (300, 5_000, 50_000),
+}
 
 
 def command(*words):
     with contextlib.redirect_stdout(io.StringIO()):
-        assert main(list(map(str, words))) == 0
+        statuses = []
+        took = python(lambda: statuses.append(main(list(map(str, words)))))
+    assert statuses == [0]
+    return took
 
 
-def timings(n, k, folder):
+def python(work):
+    return f"{seconds(work):.2f}"
+
+
+def clicks(window, *actions):
+    """Each is a function, or the name of a command."""
+    steps = [window.commands[each].trigger if isinstance(each, str) else each for each in actions]
+    ticks = ticks_during(window, [lambda: [step() for step in steps]], ms=8)
+    return f"{ticks[-30] - ticks[9]:.2f} ({np.diff(ticks).max():.2f})"
+
+
+def dialog(window):
+    return [each for each in window.findChildren(QDialog) if each.isVisible()][-1]
+
+
+def saving(window, path):
+    """Through the file chooser that is open."""
+    chooser = dialog(window)
+    chooser.hide()
+    path.unlink(missing_ok=True)
+    took = clicks(window, lambda: chooser.fileSelected.emit(str(path)))
+    assert path.exists()
+    return took
+
+
+def exporting(window, what, path):
+    window.commands["export_pictures"].trigger()
+    box = dialog(window)
+    box.what.setCurrentIndex(index := box.what.findData(what))
+    box.what.activated.emit(index)
+    box.format.setCurrentIndex(box.format.findData(path.suffix))
+    box.accept()
+    return saving(window, path)
+
+
+def blobs(n, k, folder):
     window = open_on(n, k)
-    X, tabs = window.session.frame.prepared.values, window.results.tabs
-    options = ("-n", n, "-k", k)
-
-    def in_window(*actions):
-        return frame_time(window, lambda: [window.commands[name].trigger() for name in actions])
-
-    yield "Window: new start", in_window("new_start")
-    yield "Window: first iteration", in_window("iterate")
-    yield "Window: run to end", frame_time(window, lambda: window.session.go(END))
-    yield "Window: Find best", in_window("find_best")
-    scenes = (window.scene_list.current_state(),)
-    yield "Window: save", seconds(lambda: save_demo(Demo(scenes[0]), folder / "a.kmeans", {}))
-    export = Export(scenes, "picture", on_screen=window.session.frame)
-    yield "Window: export a PNG", seconds(lambda: export.write(folder / "a.png"))
-    if k < 10:  # Choose K does not depend on K
-        yield "Window: Choose K", frame_time(window, lambda: tabs.setCurrentIndex(1))
-        yield "Window: Restarts", frame_time(window, lambda: tabs.setCurrentIndex(2))
-    finish(window)
+    X, options = window.session.frame.prepared.values, ("-n", n, "-k", k)
+    yield "Window: new start", clicks(window, "new_start")
+    yield "Window: first iteration", clicks(window, "iterate")
+    yield "Window: run to end", clicks(window, "run_to_end")
+    yield "Window: export a PNG", exporting(window, "picture", folder / "a.png")
+    for suffix in (".pdf", ".html", ".gif"):
+        yield f"Window: export the run as {suffix}", exporting(window, "run", folder / f"a{suffix}")
+    yield "Window: Find best", clicks(window, "find_best")
+    window.commands["save_as"].trigger()
+    yield "Window: save", saving(window, folder / "a.kmeans")
+    for tab in ("choose-k", "restarts"):
+        yield f"Window: {tab}", clicks(window, partial(window.session.set_panels, tab=tab))
+    window.session.set_panels(tab="clusters")
+    yield "Window: Compare methods", clicks(window, "compare")
+    dialog(window).reject()
+    yield "Window: pin, and a new start", clicks(window, "pin", "new_start")
+    yield "Window: present", clicks(window, "present_here")
     window.close_unasked(keep_copy=False)
-    yield "Python: fit", seconds(lambda: KMeans(k, random_state=0).fit(X))
-    yield "Command: fit", seconds(lambda: command("fit", *options))
-    if k < 10:
-        table = folder / "a.csv"
-        yield (
-            "Command: fit, writing labels",
-            seconds(lambda: command("fit", *options, "--labels", table)),
-        )
-        yield "Command: fit a CSV file", seconds(lambda: command("fit", table, "--columns", "x,y"))
+    yield "Python: fit", python(lambda: KMeans(k, random_state=0).fit(X))
+    yield "Python: animate", python(lambda: kmeans_gui.animate(X, k))
+    yield "Command: fit", command("fit", *options)
+    yield "Command: export a web page", command("export", *options, "-o", folder / "a.html")
+
+
+def methods(size, folder):
+    for name, sizes in METHOD_SIZES.items():
+        window = open_on(n := sizes[size], 3)
+        X, title = window.session.frame.prepared.values, f"{name}, up to {sizes[-1]:,}"
+        change = partial(window.session.change, "", partial(intents.with_method, name=name), END)
+        yield f"Window: {title}", clicks(window, change)
+        window.close_unasked(keep_copy=False)
+        yield f"Python: {title}", python(partial(KMeans(method=name, random_state=0).fit, X))
+        yield f"Command: {title}", command("fit", "-n", n, "--method", name)
+
+
+def table(n, folder):
+    random, path = np.random.RandomState(1), folder / "table.csv"
+    kinds = random.randint(4, size=n)
+    cells = pd.DataFrame(random.normal(size=(4, 6))[kinds] * 3 + random.normal(size=(n, 6)))
+    cells = cells.round(3).add_prefix("m").assign(kind=np.array(list("abcd"))[kinds])
+    cells.to_csv(path, index=False)
+    finish(window := open_on(300, 4))
+    yield "Window: open", clicks(window, partial(window.opener.open_path, path))
+    yield "Window: cluster", clicks(window, dialog(window).accept, "run_to_end")
+    for page in ("centroids", "profile", "groups", "members"):
+        yield f"Window: {page}", clicks(window, partial(window.session.set_panels, summary=page))
+    by = window.results.summary.members.list.horizontalHeader()
+    yield (
+        "Window: sort the members",
+        clicks(window, partial(by.setSortIndicator, 3, by.sortIndicatorOrder())),
+    )
+    yield "Window: 3-D", clicks(window, "three_d")
+    for name, suffix in (
+        ("export_labels", ".csv"),
+        ("export_script", ".py"),
+        ("save_as", ".kmeans"),
+    ):
+        window.commands[name].trigger()
+        yield f"Window: {name}", saving(window, folder / f"out{suffix}")
+    yield (
+        "Window: open the demo",
+        clicks(window, partial(window.opener.open_path, folder / "out.kmeans")),
+    )
+    window.close_unasked(keep_copy=False)
+    yield "Python: show a DataFrame", python(lambda: kmeans_gui.show(cells, 4).close())
+    yield "Command: fit", command("fit", path, "-k", 4)
+    yield "Command: fit --labels", command("fit", path, "-k", 4, "--labels", folder / "out.csv")
+    yield "Command: choose-k", command("choose-k", path)
+
+
+def pictures(n, side, folder):
+    """The digits, enlarged and shifted."""
+    random, digits = np.random.RandomState(1), load_digits().images
+    places = np.arange(side) * 8 // side
+    X = digits[random.randint(len(digits), size=n)][:, places][:, :, places]
+    X = X + random.randint(4, size=X.shape)
+    np.save(path := folder / "digits.npy", X.astype(np.uint8))
+    finish(window := open_on(300, 10))
+    yield "Window: open", clicks(window, partial(window.opener.open_path, path))
+    yield "Window: cluster", clicks(window, dialog(window).accept)
+    yield "Window: first iteration", clicks(window, "iterate")
+    yield "Window: next iteration", clicks(window, "iterate")
+    yield "Window: run to end", clicks(window, "run_to_end")
+    yield "Window: members", clicks(window, partial(window.session.set_panels, summary="members"))
+    yield "Window: 3-D", clicks(window, "three_d")
+    yield "Window: Find best", clicks(window, "find_best")
+    yield "Window: choose-k", clicks(window, partial(window.session.set_panels, tab="choose-k"))
+    window.close_unasked(keep_copy=False)
+    yield "Python: fit", python(lambda: KMeans(10, random_state=0).fit(X.reshape(n, -1)))
+    yield "Command: fit", command("fit", path, "-k", 10)
+
+
+def exercises(count, folder):
+    finish(window := open_on(300))
+    yield "Window: open Practice", clicks(window, "practice")
+    dialog(window).reject()
+    window.commands["sheets"].trigger()
+    dialog(window).numbers["count"].setValue(count)
+    dialog(window).accept()
+    yield "Window: sheets, solutions and key", saving(window, folder / "sheets.pdf")
+    window.close_unasked(keep_copy=False)
+    files = "-o", folder / "a.pdf", "--solutions", folder / "b.pdf", "--key", folder / "c.csv"
+    yield "Command: the same", command("exercise", "--variants", count, *files)
+
+
+def report(title, timings, cases):
+    with tempfile.TemporaryDirectory() as folder:
+        columns = [dict(timings(*case, Path(folder))) for case in cases.values()]
+    header(f"{title}, seconds", *cases)
+    for name in columns[0]:
+        line(name, *(column[name] for column in columns))
+    print()
 
 
 def run():
-    cases = [(n, k) for k in (3, 32) for n in SIZES]
-    with tempfile.TemporaryDirectory() as folder:
-        columns = [dict(timings(n, k, Path(folder))) for n, k in cases]
-    header("Seconds", *(f"{n:,}, K={k}" for n, k in cases))
-    for name in columns[0]:
-        line(name, *(f"{column[name]:.2f}" if name in column else "" for column in columns))
+    sizes = (300, 30_000, 3_000_000)
+    report("Blobs", blobs, {f"{n:,}, K={k}": (n, k) for k in (3, 32) for n in sizes})
+    report("Methods", methods, {"Small": (0,), "Middling": (1,), "Large": (2,)})
+    report("A table", table, {f"{n:,} rows": (n,) for n in (300, 100_000, 1_000_000)})
+    report("Pictures", pictures, {"2,000 of 8 x 8": (2_000, 8), "20,000 of 28 x 28": (20_000, 28)})
+    report("Exercises", exercises, {f"{count} variants": (count,) for count in (3, 30, 200)})

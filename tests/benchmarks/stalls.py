@@ -10,8 +10,8 @@ from tests.benchmarks.frames import open_on
 from tests.benchmarks.timing import header, line
 
 
-def longest_stall(window, actions):
-    """The longest gap between the ticks of a 1 ms timer, until the work is done and drawn."""
+def ticks_during(window, actions, ms=1):
+    """The times at which a timer ticks, until the work is done and drawn."""
     ticks, loop, todo = [time.perf_counter()], QEventLoop(), list(actions)
     quiet = 0
 
@@ -25,11 +25,15 @@ def longest_stall(window, actions):
         if quiet > 30:
             loop.quit()
 
-    timer = QTimer(interval=1, timeout=tick)
+    timer = QTimer(interval=ms, timeout=tick)
     timer.start()
     loop.exec()
     timer.stop()
-    return np.diff(ticks).max()
+    return np.array(ticks)
+
+
+def longest_stall(window, actions):
+    return np.diff(ticks_during(window, actions)).max()
 
 
 def controls(window):
