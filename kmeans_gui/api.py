@@ -39,9 +39,10 @@ def animate(
     standardize: bool = False,
     columns: Sequence[object] | None = None,
     method: str = "k-means",
+    **parameters: float | None,
 ) -> Animation:
     """The run that `show` would open, as a player that needs no display."""
-    settings = settings_for(X, k, seed, standardize, columns, method)
+    settings = settings_for(X, k, seed, standardize, columns, method, **parameters)
     scene = Scene(settings, panels=Panels().following(Settings(), settings))
     application(needs_display=False)
     from kmeans_gui.export.pictures import Export
@@ -60,6 +61,9 @@ def show(
     standardize: bool = False,
     columns: Sequence[object] | None = None,
     method: str = "k-means",
+    **parameters: float | None,
 ) -> Window:
     """Open the window on X (N x D), or on the default blobs. `seed` is the start's seed."""
-    return open_window(settings_for(X, k, seed, standardize, columns, method), block=block)
+    return open_window(
+        settings_for(X, k, seed, standardize, columns, method, **parameters), block=block
+    )

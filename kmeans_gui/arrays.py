@@ -1,6 +1,6 @@
 """Array types, and the boundary where users' arrays are checked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,6 +18,7 @@ Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
+_Item = TypeVar("_Item")
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 _CACHED_VALUES = 1 << 16
 
@@ -31,6 +32,13 @@ def blocks(rows: int, width: int = 1) -> Iterator[slice]:
     """Runs of rows that stay in the processor's cache, given `width` doubles for each row."""
     size = max(_CACHED_VALUES // width, 1)
     return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def mostly_early(items: Sequence[_Item], most: int) -> list[_Item]:
+    """Up to `most` of them, from the first to the last, ever farther apart."""
+    if len(items) <= most:
+        return list(items)
+    return [items[i - 1] for i in np.unique(np.geomspace(1, len(items), most).round().astype(int))]
 
 
 def look_up(table: NDArray[_Scalar], indices: NDArray[np.integer]) -> NDArray[_Scalar]:

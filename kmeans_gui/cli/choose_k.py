@@ -10,7 +10,8 @@ from kmeans_gui.engine.methods import method_named
 from kmeans_gui.i18n import localized, tr
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.numbers import number
-from kmeans_gui.model.studies.choose_k import SILHOUETTE_SAMPLE, study_k
+from kmeans_gui.model.panels import panel_words
+from kmeans_gui.model.studies.choose_k import study_k
 
 
 @progress_line()
@@ -23,17 +24,17 @@ def choose_k(options: Namespace) -> str:
         study_k(settings.run.method_on(prepared), options.max_k, settings.run.start_seed), 1
     )
     assert study.suggestion is not None
-    notes = data_notes(prepared, to_stderr=options.json)
+    notes = data_notes(prepared, options, to_stderr=options.json)
     notes += filter(None, [study.caveat("elbow")])
     gaps = study.gap.values.tolist() if study.gap else [None] * study.max_k
-    ks, sampled = list(range(1, study.max_k + 1)), min(prepared.n, SILHOUETTE_SAMPLE)
+    ks = list(range(1, study.max_k + 1))
     if options.json:
         return json.dumps(
             {
                 "k": ks,
                 "cost": study.costs,
                 "silhouette": study.silhouettes,
-                "silhouette_points": sampled,
+                "silhouette_points": study.silhouette_points,
                 "gap": gaps,
                 "suggested_k": study.suggestion.k,
                 "also_try": study.suggestion.others,
@@ -50,7 +51,9 @@ def choose_k(options: Namespace) -> str:
         )
         for k, cost, mean, gap in zip(ks, study.costs, study.silhouettes, gaps, strict=True)
     ]
-    notes += [tr("The silhouette and the gap are of a sample of the points.")] * study.sampled
+    words = panel_words(settings.run.method)
+    measured = (each for each in study.sampled if each != "gap" or study.gap)
+    notes += (f"{words[each][0]}: {study.caveat(each)}" for each in measured)
     table = aligned(
         [("K", settings.run.method.words.objective, tr("Silhouette"), tr("Gap")), *rows]
     )

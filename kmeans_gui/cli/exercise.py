@@ -5,10 +5,9 @@ from argparse import Namespace
 
 from kmeans_gui.cli.terminal import progress_line
 from kmeans_gui.errors import InputError
-from kmeans_gui.i18n import separator, tr
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.exercises.exercise import Exercise
 from kmeans_gui.model.exercises.generator import Variant, variants
-from kmeans_gui.model.exercises.working import place, point_name
 
 
 @progress_line()
@@ -38,11 +37,8 @@ def exercise(options: Namespace) -> str:
 
 
 def _text(made: Exercise) -> str:
-    points = separator().join(
-        f"{point_name(i)} = {place(each)}" for i, each in enumerate(made.points)
-    )
-    start = tr("Start: {centroids}", centroids=separator().join(map(place, made.start)))
-    return f"{made.title}\n  {tr('Points: {points}', points=points)}\n  {start}"
+    # In plain characters, which every console has.
+    return "\n  ".join((made.title, *made.statement)).replace("\u00a0", " ").replace("★ ", "c")
 
 
 def _record(made: Exercise) -> dict[str, object]:

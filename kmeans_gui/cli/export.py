@@ -72,5 +72,9 @@ def export(options: Namespace) -> str:
     sides = int(size[1]), int(size[2])
     made = Export(scenes, kind, THEMES[options.theme], sides, options.plot_only, options.steps)
     made.write(options.output, tell)
-    notes = data_notes(made.builder.prepared(scenes[0].settings), to_stderr=False) if read else []
+    notes = (
+        data_notes(made.builder.prepared(scenes[0].settings), options, to_stderr=False)
+        if read
+        else []
+    )
     return "\n".join((tr("Saved {name}.", name=options.output), *notes))

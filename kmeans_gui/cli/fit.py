@@ -32,7 +32,10 @@ def fit(options: Namespace) -> str:
     assert step.assignment is not None
     if options.labels:
         (write_image if isinstance(source, Photo) else write_labels)(frame, options.labels)
-    sizes, notes = step.assignment.sizes.tolist(), data_notes(prepared, to_stderr=options.json)
+    sizes, notes = (
+        step.assignment.sizes.tolist(),
+        data_notes(prepared, options, to_stderr=options.json),
+    )
     parameters = settings.run.values
     if step.story and (radius := step.story.radius):
         parameters[radius.parameter] = radius.value

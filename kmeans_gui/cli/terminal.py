@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -38,11 +39,12 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
 
 
-def data_notes(prepared: PreparedData, *, to_stderr: bool) -> list[str]:
+def data_notes(prepared: PreparedData, options: Namespace, *, to_stderr: bool) -> list[str]:
     """What was skipped or looks wrong. Beside JSON, a person still sees it on standard error."""
     # Beside JSON, the counts of lines are in the JSON.
     shown = (note for note in prepared.dataset.notes if not (to_stderr and note.topic == "lines"))
-    notes = [with_option(note.text, note.option) for note in shown]
+    told = "--groups" * (options.groups is not None)  # then it is no guess to overrule
+    notes = [with_option(note.text, note.option * (note.option != told)) for note in shown]
     if prepared.dwarfing and not prepared.standardized:
         wide, narrow = (prepared.dataset.columns[index] for index in prepared.dwarfing)
         notes.append(with_option(dwarfing_note(wide, narrow), "--standardize"))

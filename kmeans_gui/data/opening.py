@@ -12,9 +12,10 @@ from pathlib import Path
 from kmeans_gui.data import image_file
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.tables import typed
+from kmeans_gui.data.tables.encoding import as_utf8
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.table import Layout, ReadOptions, Table, UnreadTable
-from kmeans_gui.data.tables.text import as_utf8, read_text
+from kmeans_gui.data.tables.text import read_text
 from kmeans_gui.data.tables.workbook import read_workbook
 from kmeans_gui.errors import InputError
 from kmeans_gui.files import MAX_FILE_BYTES, read_bytes

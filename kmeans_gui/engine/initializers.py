@@ -1,4 +1,4 @@
-"""Ways to place the first centroids. A new one is a function and a row of `STARTS`."""
+"""Ways to place the first centroids. A new one is a function and a row of `INITIALIZERS`."""
 
 import math
 from collections import deque

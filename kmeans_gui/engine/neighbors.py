@@ -36,6 +36,14 @@ def nearest(tree: Any, rows: Floats, count: int) -> Iterator[tuple[slice, Floats
         yield block, distances, found
 
 
+def nearest_one(known: Floats, rows: Floats) -> Ints:
+    """For each row, the nearest of the known points."""
+    kept, places = distinct(known)
+    originals = np.empty(len(kept), np.intp)
+    originals[places] = np.arange(len(known))
+    return np.concatenate([originals[found[:, 0]] for *_, found in nearest(tree_of(kept), rows, 1)])
+
+
 def within(rows: Floats, others: Floats, radius: float) -> tuple[Ints, Ints]:
     """The rows that have one of the others within the radius, and the nearest such."""
     bound = radius * (1 + 1e-9) + 1e-150  # the tree's own bound is strict

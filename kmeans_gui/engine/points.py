@@ -54,12 +54,13 @@ class Points:
         self.unit = 1.0 if ordinary else 2.0 ** min(30 - math.frexp(magnitude)[1], 1000)
         self.scaled = self.scale(self.values)
 
-    def memo(self, key: object, compute: Callable[[], _Value]) -> _Value:
-        """Worked out once for these points, whichever thread asks first."""
+    def memo(self, key: object, compute: Callable[[], _Value], given: object = None) -> _Value:
+        """Worked out once, whichever thread asks first. Only the latest `given` is kept."""
         with self._lock:
-            if key not in self._memos:
-                self._memos[key] = compute()
-        return cast(_Value, self._memos[key])
+            if key not in self._memos or self._memos[key][0] != given:
+                self._memos.pop(key, None)
+                self._memos[key] = given, compute()
+            return cast(_Value, self._memos[key][1])
 
     def weighted(self, values: Floats) -> Floats:
         """`values` has the points along its last axis."""
@@ -127,7 +128,8 @@ class Points:
         if np.count_nonzero(members) > members.shape[1]:
             # A count of 256 wraps to 0, which is not 1 either.
             close = (np.add.reduce(members.view(np.uint8), dtype=np.uint8) != 1).nonzero()[0]
-            nearest = plain_nearest(self.scaled[block].take(close, axis=0), scaled_centroids)
+            rows = self.scaled[block].take(close, axis=0)
+            nearest = self.prefilter.settle(rows, scaled_centroids)
             members[:, close] = nearest == _LABELS[: len(members)]
         return members
 
@@ -145,7 +147,7 @@ class Points:
         close = (margins <= 0).nonzero()[0]
         if len(close):
             rows = self.scaled.take(close if which is None else which[close], axis=0)
-            labels[close] = plain_nearest(rows, scaled_centroids)
+            labels[close] = self.prefilter.settle(rows, scaled_centroids)
         return labels, margins
 
     def first_distinct(self, order: Ints, count: int) -> list[int]:

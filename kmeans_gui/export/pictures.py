@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 from PySide6.QtGui import QPainter
 
+from kmeans_gui.arrays import mostly_early
 from kmeans_gui.errors import InputError
 from kmeans_gui.export import formats
 from kmeans_gui.export.formats import DrawPage
@@ -132,8 +133,4 @@ class Export:
         shown = (
             i for i, entry in enumerate(last.entries) if entry.step.phase not in ("pick", "assign")
         )
-        wanted = sorted({last.reached, *shown})
-        if len(wanted) <= _MOST_FILM_PICTURES:
-            return wanted
-        kept = np.unique(np.geomspace(1, len(wanted), _MOST_FILM_PICTURES).round().astype(int))
-        return [wanted[index - 1] for index in kept]
+        return mostly_early(sorted({last.reached, *shown}), _MOST_FILM_PICTURES)

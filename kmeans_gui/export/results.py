@@ -1,13 +1,8 @@
 """What a user takes away: the labelled table, the centroids and the K-color image."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, count
+from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,73 +11,15 @@ from kmeans_gui.arrays import Labels, blocks
 from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.image_file import decode
 from kmeans_gui.data.photo import Photo
-from kmeans_gui.data.tables.dialect import SEPARATORS
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.data.tables.spelling import is_missing, is_number
-from kmeans_gui.data.tables.table import Layout
-from kmeans_gui.data.tables.text import WESTERN
 from kmeans_gui.errors import InputError
+from kmeans_gui.export.csv_file import RISKY, as_text, style_for, write_csv
 from kmeans_gui.files import replacing
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.scenes import SUFFIX
 
 _PIXELS_AT_ONCE = 1 << 19
-
-
-_RISKY = re.compile(r"\s*[=+@-]")
-
-
-class CsvStyle(NamedTuple):
-    delimiter: str = ","
-    decimal: str = "."
-    code_page: bool = False  # the source's bytes are written back, whatever they stand for
-
-
-def _style(source: Source, path: Path) -> CsvStyle:
-    """The source's own, so that the same spreadsheet program reads it."""
-    layout = source.table.layout if isinstance(source, Tabular) else Layout()
-    separator, decimal = layout.options.separator or ",", layout.options.decimal or "."
-    delimiter, suffix = SEPARATORS.get(separator, separator), path.suffix.lower()
-    if suffix == ".tsv" or (delimiter == "\t" and suffix != ".csv"):
-        delimiter = "\t"
-    elif delimiter.isspace():  # no spreadsheet splits a .csv file there
-        delimiter = ";" if decimal == "," else ","
-    return CsvStyle(
-        delimiter, decimal if layout.options.separator else ".", layout.assumed_encoding
-    )
-
-
-def as_text(cell: str) -> str:
-    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
-    risky = _RISKY.match(cell) and not (is_number(cell.strip()) or is_missing(cell.strip()))
-    return f"'{cell}" if risky else cell
-
-
-def write_csv(
-    path: Path, header: Sequence[str], parts: Iterable[Iterable[Sequence[object]]], style: CsvStyle
-) -> None:
-    with replacing(path) as scratch:
-        with scratch.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(
-                text := io.StringIO(), delimiter=style.delimiter, lineterminator="\n"
-            )
-            plain = True
-            for rows in chain([[list(map(as_text, header))]], parts):
-                progress.report(tr("Writing {name}", name=path.name))
-                writer.writerows(rows)
-                plain &= text.getvalue().isascii()
-                file.write(text.getvalue())
-                text.seek(text.truncate(0))
-        if not plain:
-            scratch.write_bytes(_encoded(scratch.read_bytes().decode(), style))
-
-
-def _encoded(text: str, style: CsvStyle) -> bytes:
-    if style.code_page:
-        with suppress(UnicodeError):
-            return text.translate({ord(new): old for old, new in WESTERN.items()}).encode("latin-1")
-    return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
 def spare_source(source: Source, path: Path) -> None:
@@ -108,7 +45,7 @@ def _table_columns(source: Tabular) -> Iterator[list[Iterable[object]]]:
         odd = not table.not_data.keys().isdisjoint(rows.tolist())
         yield [
             map(as_text, cells)
-            if (odd or column.texts is not None) and _RISKY.search("".join(cells))
+            if (odd or column.texts is not None) and RISKY.search("".join(cells))
             else cells
             for column, cells in zip(
                 table.columns, zip(*table.cells(rows), strict=True), strict=True
@@ -137,14 +74,14 @@ def write_labels(frame: Frame, path: Path) -> None:
     # Each iterator goes on from part to part: `zip` stops at the part's own columns.
     endings = [iter(np.array([*texts, ""], object)[clusters]) for texts in added.values()]
     labelled = (zip(*columns, *endings, strict=False) for columns in parts)
-    write_csv(path, [*header, *added], labelled, _style(source, path))
+    write_csv(path, [*header, *added], labelled, style_for(source, path))
 
 
 def write_centroids(frame: Frame, path: Path) -> None:
     sizes = np.bincount(check_target(frame, path) + np.intp(1), minlength=frame.step.k + 1)[
         1:
     ].tolist()
-    style = _style(frame.settings.data.source, path)
+    style = style_for(frame.settings.data.source, path)
     rows = (
         (
             index + 1,

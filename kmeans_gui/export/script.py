@@ -4,7 +4,8 @@ import pprint
 from pathlib import Path
 
 from kmeans_gui.arrays import Floats, blocks
-from kmeans_gui.export.results import CsvStyle, check_target, write_csv
+from kmeans_gui.export.csv_file import CsvStyle, write_csv
+from kmeans_gui.export.results import check_target
 from kmeans_gui.files import replacing, unused
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.settings import Run
@@ -34,7 +35,7 @@ def _code(array: Floats) -> str:
     return pprint.pformat(array.tolist(), compact=True)
 
 
-def write_script(frame: Frame, path: Path) -> None:
+def write_script(frame: Frame, path: Path) -> list[Path]:
     """The clustered rows go beside it, in a file that is not there yet."""
     check_target(frame, path)
     points = unused(path.with_name(f"{path.stem}-points.csv"))
@@ -68,3 +69,4 @@ def write_script(frame: Frame, path: Path) -> None:
         values = prepared.dataset.values
         rows = (values[block].tolist() for block in blocks(*values.shape))
         write_csv(points, prepared.dataset.columns, rows, CsvStyle())
+    return [points]

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from kmeans_gui.engine.metrics import EUCLIDEAN
 from kmeans_gui.engine.step import Step
 from kmeans_gui.export import formats
-from kmeans_gui.export.results import CsvStyle, write_csv
+from kmeans_gui.export.csv_file import CsvStyle, write_csv
 from kmeans_gui.files import replacing
 from kmeans_gui.graphics.board import Board
 from kmeans_gui.graphics.page import between_axes, draw_text, text_height
@@ -20,7 +20,7 @@ from kmeans_gui.graphics.table import draw_table
 from kmeans_gui.i18n import separator, tr, trn
 from kmeans_gui.model.exercises import working
 from kmeans_gui.model.exercises.exercise import AXES, Exercise
-from kmeans_gui.model.exercises.working import exact, place, point_name
+from kmeans_gui.model.exercises.working import exact, place
 
 PAPERS = {"a4": (595, 842), "letter": (612, 792)}  # in points
 _MARGIN, _GAP, _ROW, _TYPE, _BOARD = 42, 20, 15.5, 10, 225
@@ -36,15 +36,8 @@ def _labels(step: Step) -> np.typing.NDArray[np.int32]:
 
 def _task(exercise: Exercise) -> list[str]:
     metric = exercise.method.metric
-    points = (f"{point_name(i)} = {place(each)}" for i, each in enumerate(exercise.points))
-    start = (f"★ {i + 1} = {place(each)}" for i, each in enumerate(exercise.start))
-    points_text, start_text = (
-        f"{separator()} ".join(text.replace(" ", "\u00a0") for text in texts)
-        for texts in (points, start)
-    )
     return [
-        tr("Points: {points}", points=points_text),
-        tr("Start: {centroids}", centroids=start_text),
+        *exercise.statement,
         tr(
             "1. Plot the points. Find each one's {distance} to each centroid, and mark the least. "
             "The marked values add up to the cost.",
@@ -143,7 +136,7 @@ def _iteration(exercise: Exercise, number: int, solved: bool, width: float) -> l
 
 
 def _parts(exercise: Exercise, solved: bool, width: float) -> Iterator[Part]:
-    lines = _task(exercise)[:2] + _answer(exercise) if solved else _task(exercise)
+    lines = exercise.statement + _answer(exercise) if solved else _task(exercise)
     board = partial(_board, exercise, solved)
     if exercise.points.shape[1] == 1:
         yield from (_words(lines, 2 * width + _GAP, 4), (100, [board]))

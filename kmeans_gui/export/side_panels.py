@@ -28,7 +28,7 @@ from kmeans_gui.model.exercises.worksheet import worksheet_note, worksheet_table
 from kmeans_gui.model.explanations import agreement
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.members import Members, centroid_table
-from kmeans_gui.model.panels import Panels, open_panel, panel_words
+from kmeans_gui.model.panels import Panels, open_panel, panel_words, top_panel
 from kmeans_gui.model.studies.plans import plan_study
 from kmeans_gui.model.studies.restarts import RestartStudy
 
@@ -42,11 +42,13 @@ class SidePanels:
 
     def draw(self, painter: QPainter, area: QRectF, frame: Frame, panels: Panels) -> None:
         panel, area = open_panel(frame, panels), QRectF(area)
-        if frame.method.words.objective:
-            share = 0.55 if panel == "table" and frame.step.k <= 6 else 0.38
-            self._cost(
-                painter, QRectF(area.left(), area.top(), area.width(), area.height() * share), frame
-            )
+        if top := top_panel(frame.settings):
+            share = 0.55 if (panel, top) == ("table", "cost") and frame.step.k <= 6 else 0.38
+            above = QRectF(area.left(), area.top(), area.width(), area.height() * share)
+            if top == "cost":
+                self._cost(painter, above, frame)
+            else:
+                self._panel(painter, above, frame, top, None)
             area.setTop(area.top() + area.height() * share + 6)
         area.setLeft(area.left() + 10)
         try:
@@ -68,7 +70,7 @@ class SidePanels:
             theme.muted,
         )
         area.setTop(text.top() + 12)
-        draw_chart(painter, area.adjusted(0, 0, 0, -17), Curve(frame), theme)
+        draw_chart(painter, area.adjusted(0, 0, 0, -17), Curve(frame, ahead=False), theme)
 
     def _study(self, frame: Frame, panels: Panels, panel: str) -> Any:
         if panel == "members":

@@ -1,5 +1,6 @@
 """Named points on a grid, as on the board: for the plot, for Practice and for printed sheets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from kmeans_gui.arrays import Floats, Ints
 from kmeans_gui.graphics.axes import Axes, Ticks, round_ticks
-from kmeans_gui.graphics.marks import draw_marker, draw_star, draw_tag, polygon
+from kmeans_gui.graphics.marks import NO_BRUSH, draw_marker, draw_star, draw_tag, polygon
 from kmeans_gui.graphics.paint import color, pen
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.viewport import Viewport
@@ -48,6 +49,7 @@ class Board:
     labels: Ints  # -1 where there is none
     empty: bool = False  # only the grid that the points would need
     small: bool = False
+    ringed: Sequence[int] = ()
 
     @property
     def flat(self) -> bool:
@@ -85,4 +87,8 @@ class Board:
             painter.setPen(pen(theme.ink))
             painter.setBrush(color(theme.card if label < 0 else theme.cluster(label)))
             draw_marker(painter, spot, 6.5 * size, max(label, 0) % 5)
+        painter.setPen(pen(theme.danger, 2.5))
+        painter.setBrush(NO_BRUSH)
+        for spot in polygon(pixels[list(self.ringed)]).toList():
+            painter.drawEllipse(spot, 13, 13)
         draw_names(painter, pixels + np.array((14 * size * self.flat, 0)), theme, int(13 * size))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -83,7 +83,7 @@ def draw_star(
     _stamp(painter, at, radius + 6, _star, radius, rgb, theme, bool(hollow))
 
 
-@cache
+@lru_cache(maxsize=256)  # an image has ever new colors
 def star_icon(rgb: int, theme: Theme, hollow: bool = False, as_dot: bool = False) -> QIcon:
     if as_dot:  # for a cluster that has no centroid
         return as_icon(_sprite(20, 2.0, _dot, 5, rgb, rgb, 1))

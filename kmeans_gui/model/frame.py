@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Ints, Labels, sum_by
+from kmeans_gui.arrays import Floats, Ints, Labels, mostly_early, sum_by
 from kmeans_gui.data.projection import Camera, Projection
 from kmeans_gui.data.scaling import DWARFS
+from kmeans_gui.engine import neighbors
 from kmeans_gui.engine.method import Method, Overlay
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.step import NOISE, Step
@@ -115,10 +116,8 @@ class Frame:
         """The clusters that other points would have been given by the latest assign."""
         assign = self.entries[self.position - (self.step.phase == "update")].step
         if not self.method.has_start:  # with no rule for new points, the nearest known one decides
-            from scipy.spatial import KDTree
-
             assert self.labels is not None
-            return np.asarray(self.labels[KDTree(self.prepared.values).query(coordinates)[1]])
+            return self.labels[neighbors.nearest_one(self.prepared.values, coordinates)]
         if (usable := self.method.metric.usable(coordinates)) is not None:
             coordinates = coordinates + ~usable[:, None]  # black has no direction, but gray has
         method = self.settings.run.loop_on(self.prepared)
@@ -174,10 +173,7 @@ class Frame:
     def trails(self) -> Floats:
         """K x T x 2: where each centroid has been since the start, the latest place last."""
         past = [m for m in self.entries[: self.position + 1] if m.step.phase != "assign"]
-        # Late moves are tiny, so a long run is thinned out toward its end.
-        if len(past) > _LONGEST_TRAIL:
-            kept = np.unique(np.geomspace(1, len(past), _LONGEST_TRAIL).round().astype(int)) - 1
-            past = [past[index] for index in kept]
+        past = mostly_early(past, _LONGEST_TRAIL)  # late moves are tiny
         colors, trail = self.entry.colors, []
         places, alive = self.step.centroids, np.ones(len(colors), np.bool_)
         for entry in reversed(past):

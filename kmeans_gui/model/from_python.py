@@ -9,10 +9,12 @@ from kmeans_gui.data.dataset import ArraySource, Source
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.typed import from_data_frame
+from kmeans_gui.engine.methods import method_named
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_k
 from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.intents import with_parameter
 from kmeans_gui.model.settings import DataSettings, Run, Settings, first_settings
 
 
@@ -23,6 +25,7 @@ def settings_for(
     standardize: bool = False,
     columns: Sequence[Any] | None = None,
     method: str = "k-means",
+    **parameters: float | None,
 ) -> Settings:
     """`columns` are a DataFrame's labels, or an array's indexes from 0."""
     source: Source = Generated()
@@ -47,6 +50,11 @@ def settings_for(
         Run(k, start_seed=start_seed, method_name=method),
         first.view,
     )
+    known = [each.name for each in method_named(method).parameters]
+    for name, value in parameters.items():
+        if name not in known:
+            raise InputError(tr("{option} does not apply to {what}.", option=name, what=method))
+        settings = with_parameter(settings, name, value)
     settings.check()
     if given is not None:
         prepared = FrameBuilder().prepared(settings)

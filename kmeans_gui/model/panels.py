@@ -70,6 +70,16 @@ def summary_page(frame: Frame, panels: Panels) -> str:
     return panels.summary if panels.summary in summary_pages(frame) else "table"
 
 
+def top_panel(settings: Settings) -> Literal["cost", "algorithm", ""]:
+    """A method with no objective and no chart of its own shows its pseudocode there."""
+    method = settings.run.method
+    if method.words.objective:
+        return "cost"
+    return (
+        "" if settings.view.algorithm or {"tree", "radius"} & set(method.overlays) else "algorithm"
+    )
+
+
 def open_panel(frame: Frame, panels: Panels) -> str:
     """The one panel that stands under the cost curve, in the window and in exports alike."""
     no_gap = panels.measure == "gap" and frame.method.chooses_k != "by elbow"

@@ -56,8 +56,9 @@ def cluster_table(frame: Frame) -> TextTable:
     elif frame.method.words.objective:
         columns[tr("cost")] = blank if step.costs is None else list(map(number, step.costs))
     rows = list(zip(*columns.values(), strict=True))
-    if assignment:
-        rest, noise = assignment.sizes[k:].sum(), frame.prepared.n - assignment.sizes.sum()
+    if assignment or step.story:
+        counts = assignment.sizes if assignment else np.zeros(0, np.intp)
+        rest, noise = counts[k:].sum(), frame.prepared.n - counts.sum()
         others = (
             (tr("{count:,} more", count=step.k - k), rest),
             (tr("noise") if step.ending else tr("none yet"), noise),

@@ -58,7 +58,6 @@ class Presenter(QObject):
         )
         self._geometry, self._keys = QByteArray(), dict[str, list[QKeySequence]]()
         self.blank, self.methods, menu = _Blank(window), QMenu(window), actions.menus["scenes"]
-        menu.addSeparator()
         add = partial(actions.add, menu)
         add(
             "present",

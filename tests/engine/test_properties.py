@@ -89,3 +89,14 @@ def test_equals_scikit_learn(n, d, k, options):
     np.testing.assert_allclose(ours.cluster_centers_, theirs.cluster_centers_, atol=1e-10)
     assert ours.inertia_ == pytest.approx(theirs.inertia_, rel=1e-11)
     assert (ours.predict(X[::-1]) == theirs.predict(X[::-1])).all()
+
+
+@pytest.mark.usefixtures("either_path")
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_close_calls_in_many_columns_obey_the_definition(kind):
+    random = np.random.RandomState(0)
+    start = AWKWARD[kind](random.normal(0, 3, (12, 120)), random)[:6]
+    # Half way between two centroids, give or take from a millionth to nothing.
+    first, second = start[random.randint(6, size=(2, 400))]
+    X = (first + second) / 2 + (first - second) * 10.0 ** random.randint(-19, -5, (400, 1))
+    assert (list(KMeans(6, init=start).steps(X))[1].labels == reference.nearest(X, start)).all()

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -24,6 +24,7 @@ REASONS = {
     "id": tr_noop("an ID"),
     "index": tr_noop("row numbers"),
 }
+_MOST_CLASSES = 12
 _ID = re.compile(
     r"(?i:(^|[^a-z])(id|zip|zipcode|postcode|postal|phone|telephone|tel|ssn|fips)($|[^a-z]))"
     r"|[a-z]I[dD]$|(?i:^(customer|user|student|row)id$)"
@@ -33,6 +34,7 @@ _COUNTER = re.compile(
     r"|.*[ _](no|nr|number)\.?"
 )
 _CLASS = re.compile(r"(?i)class|label|target|species|group")
+_YEAR = re.compile(r"(?i)year|yr|ano|año|année|jahr|năm")
 _DATED = re.compile(r"(?i:(^|[^a-z])(date|datum|data|fecha|day|time))|[a-z]Date")
 
 
@@ -62,6 +64,8 @@ def reason_to_leave_out(
         return "date"
     if (values[:1000] % 1).any() or (values % 1).any():
         return ""
+    if _YEAR.fullmatch(header) and 1000 <= low <= high <= 2200:
+        return "date"
     if _ID.search(header):
         return "id"
     if re.fullmatch(r"(?i)cluster(_\d+)?", header):
@@ -77,6 +81,28 @@ def reason_to_leave_out(
     if high - low == n - 1 and (low in (0, 1) or n > 120) and header not in ("x", "y"):
         return "index" if (rising and n >= 8) or (n >= 20 and len(np.unique(values)) == n) else ""
     return ""
+
+
+def unnamed_class(columns: Sequence[Column]) -> int | None:
+    """With no header, the class is often the first or the last column, as small whole numbers.
+
+    The sign is that the rows are sorted by it, or that no other column has so few values.
+    """
+    measured = [index for index, column in enumerate(columns) if not column.left_out]
+    if len(measured) < 4 or any(column.texts is not None for column in columns):
+        return None
+    coded = {i: codes for i in measured if (codes := _small_codes(columns[i])) is not None}
+    ends = (index for index in (measured[-1], measured[0]) if index in coded)
+    return next((i for i in ends if len(coded) == 1 or (np.diff(coded[i]) >= 0).all()), None)
+
+
+def _small_codes(column: Column) -> Floats | None:
+    """Its values, if they are 0 or 1 and the next few whole numbers, each on many rows."""
+    assert column.numbers is not None
+    values = _present(column.numbers)
+    low, high = values.min(), values.max()
+    few = low in (0, 1) and high - low < min(_MOST_CLASSES, len(values) / 10)
+    return values if few and np.array_equal(np.unique(values), np.arange(low, high + 1)) else None
 
 
 def likely_missing_code(columns: Iterable[Column]) -> str:

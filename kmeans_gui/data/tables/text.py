@@ -2,21 +2,19 @@
 
 import csv
 import io
-import json
-import re
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from kmeans_gui import progress
 from kmeans_gui.arrays import Ints
-from kmeans_gui.data.tables.build import Array, build_table
+from kmeans_gui.data.tables.build import build_table
+from kmeans_gui.data.tables.cells import Array, TextCells
 from kmeans_gui.data.tables.dialect import BY_GAPS, SEPARATORS, find_layout, split_records, tidy
-from kmeans_gui.data.tables.header import Header
+from kmeans_gui.data.tables.orange import column_roles
 from kmeans_gui.data.tables.spelling import MISSING, column_mark, is_number
 from kmeans_gui.data.tables.table import Layout, ReadOptions, Table, check_table_size
 from kmeans_gui.errors import InputError
@@ -25,64 +23,6 @@ from kmeans_gui.limits import MAX_POINTS, MAX_VALUES
 
 _HEAD_BYTES, _HEAD_LINES, _PIECE_BYTES = 300_000, 600, 1 << 22
 _GAPS = sorted({"NaN", *MISSING, *map(str.upper, MISSING)})
-_ORANGE_TYPE = re.compile(r"c|d|s|t|continuous|discrete|string|time|\S+( \S+)+|")
-
-
-class TextCells:
-    """Keeps the text itself, and splits only the rows that are asked for."""
-
-    def __init__(self, data: bytes, delimiter: str, n_rows: int, start: int = 0) -> None:
-        self._data, self._delimiter, self._n_rows, self._start = data, delimiter, n_rows, start
-
-    @cached_property
-    def _edges(self) -> Ints:
-        text = np.frombuffer(self._data, np.uint8, offset=self._start)
-        ends = np.flatnonzero(text[:-1] == ord("\n"))
-        if len(ends) >= self._n_rows:  # some are within quotes
-            ends = ends[np.flatnonzero(text == ord('"')).searchsorted(ends) % 2 == 0]
-        return np.concatenate(([0], ends + 1, [len(text)])) + self._start
-
-    def __len__(self) -> int:
-        return len(self._edges) - 1
-
-    def __call__(self, rows: Ints) -> list[list[str]]:
-        if not len(rows):
-            return []
-        spans = map(slice, self._edges[rows].tolist(), self._edges[rows + 1].tolist())
-        lines = map(bytes.decode, map(self._data.__getitem__, spans))
-        skip = self._delimiter == " " or self._padded_quotes
-        try:
-            return list(csv.reader(lines, delimiter=self._delimiter, skipinitialspace=skip))
-        except csv.Error as error:
-            raise InputError(
-                tr("A row cannot be split into cells: {cause}.", cause=error)
-            ) from None
-
-    @cached_property
-    def _padded_quotes(self) -> bool:
-        return b'"' in self._data and f'{self._delimiter} "'.encode() in self._data
-
-
-def as_utf8(raw: bytes, told: str | None, layout: Layout) -> bytes:
-    encoding = told or json.detect_encoding(raw)
-    try:
-        data = raw if encoding == "utf-8" and raw.isascii() else raw.decode(encoding).encode()
-    except LookupError:
-        raise InputError(tr("Unknown encoding “{name}”.", name=encoding)) from None
-    except UnicodeError:
-        if told:
-            raise InputError(tr("It is not written in {name}.", name=encoding)) from None
-        # No detector is reliable on text that is mostly digits, so the code page is shown instead.
-        encoding, layout.assumed_encoding = "cp1252", True
-        data = raw.decode("latin-1").translate(WESTERN).encode()
-    layout.options = replace(layout.options, encoding=encoding)
-    if b"\0" in data:
-        raise InputError(tr("It is binary, and no table, array or image that can be read."))
-    return data.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a")
-
-
-# Windows-1252 as Windows reads it, with a character for every byte, so that an export can undo it.
-WESTERN = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 160)}
 
 
 def read_text(name: str, data: bytes, options: ReadOptions, layout: Layout) -> Table:
@@ -96,7 +36,7 @@ def read_text(name: str, data: bytes, options: ReadOptions, layout: Layout) -> T
     header = find_layout(b"".join(head), layout.options)
     layout.options, separator = header.options, header.options.separator or ","
     delimiter, first = SEPARATORS.get(separator, separator), header.first_line
-    declared = _orange_roles(head[first : first + 2], header) if separator == "tab" else None
+    declared = column_roles(head[first : first + 2], header) if separator == "tab" else None
     first += 0 if declared is None else 2
     above = header.options.skip_rows or 0
     layout.lines.update({"above": above, "header": first - above})
@@ -132,35 +72,6 @@ def read_text(name: str, data: bytes, options: ReadOptions, layout: Layout) -> T
         _refuse_short_rows(arrays[header.width - 1], cells, header.width, line_numbers)
     names = (header.names + [""] * width)[:width]
     return build_table(name, names, arrays, cells, options, layout, line_numbers, declared or {})
-
-
-def _orange_roles(lines: Sequence[bytes], header: Header) -> dict[int, str] | None:
-    """Orange's two further header lines give each column's type and role."""
-    rows = [line.decode(errors="replace").rstrip("\r\n").split("\t") for line in lines]
-    if (
-        len(rows) < 2
-        or not {"c", "d", "continuous", "discrete"} & set(rows[0])
-        or any(map(is_number, rows[1]))
-    ):
-        return None
-    if not all(map(_ORANGE_TYPE.fullmatch, rows[0])):
-        return None
-    roles = {
-        i: "categories" for i, kind in enumerate(rows[0]) if kind not in ("c", "continuous", "")
-    }
-    flags = {
-        "class": "class",
-        "c": "class",
-        "meta": "text",
-        "m": "text",
-        "ignore": "text",
-        "i": "text",
-    }
-    return roles | {
-        i: flags[flag.split()[0]]
-        for i, flag in enumerate(rows[1])
-        if flag.strip() and flag.split()[0] in flags
-    }
 
 
 def _read_columns(

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_gui.data.tables.build import Array, as_text, build_table, typed_cells
+from kmeans_gui.data.tables.build import build_table
+from kmeans_gui.data.tables.cells import Array, as_text, typed_cells
 from kmeans_gui.data.tables.table import Layout, ReadOptions, Table, check_table_size
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr

@@ -15,7 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from kmeans_gui import progress
-from kmeans_gui.data.tables.build import as_text, build_table, typed_cells
+from kmeans_gui.data.tables.build import build_table
+from kmeans_gui.data.tables.cells import as_text, typed_cells
 from kmeans_gui.data.tables.header import Record, find_header
 from kmeans_gui.data.tables.table import Layout, ReadOptions, Table, check_table_size
 from kmeans_gui.errors import InputError

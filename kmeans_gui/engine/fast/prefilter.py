@@ -11,11 +11,12 @@ from functools import cached_property
 import numpy as np
 
 from kmeans_gui.arrays import Floats, Ints, Labels, Mask, Singles, blocks, take_rows
-from kmeans_gui.engine.distances import WIDE
+from kmeans_gui.engine.distances import WIDE, plain_nearest
 
 _EPSILON = 2.0**-24
 _UNDERFLOW = np.array(1e-30, np.float32)
 _FARTHEST = 2.0**56  # the square of anything much larger overflows float32
+_PLAIN_WORK = 20_000  # values x centroids
 _DISTANCE_BITS = np.array(0x7FFFFF00, np.uint32)
 _ONE = np.array(1, np.uint32)
 _CLUSTER_INDEX = np.arange(256, dtype=np.uint32)[:, None]
@@ -97,6 +98,22 @@ class Float32Prefilter:
         reach += self._errors[block]
         with _unbuffered() if distances.size > 20_000 else nullcontext():
             return np.less_equal(distances, reach)
+
+    @staticmethod
+    def settle(rows: Floats, centroids: Floats) -> Labels:
+        """The labels of close calls. In many columns, the same product in float64 settles most."""
+        if rows.shape[1] < WIDE or len(rows) * centroids.size < _PLAIN_WORK:
+            return plain_nearest(rows, centroids)
+        labels, c = np.empty(len(rows), np.uint8), centroids - centroids[0]
+        lengths = np.vecdot(c, c)
+        for block in blocks(len(rows), max(c.shape)):
+            x = rows[block] - centroids[0]
+            rough = lengths - 2 * (x @ c.T)  # each row lacks its |x|^2, which changes no order
+            error = (np.vecdot(x, x) + lengths.max()) * (c.shape[1] + 6) * 2.0**-49 + 1e-300
+            doubted = (rough <= (rough.min(axis=1) + error)[:, None]).sum(axis=1) != 1
+            labels[block] = rough.argmin(axis=1)
+            labels[block][doubted] = plain_nearest(rows[block][doubted], centroids)
+        return labels
 
     def nearest(self, centroids: Floats, which: Ints | None = None) -> tuple[Labels, Singles]:
         """For the points `which` (or all): the likely nearest centroid, and its least margin."""

@@ -64,12 +64,13 @@ class Dbscan(Method):
         text = (
             text if count else tr("No point is a core point, so all is noise. Try a larger radius.")
         )
+        text += (" " + tr("A smaller radius may part the one cluster.")) * (count == 1)
         story = Story(trn("{n} cluster", "{n} clusters", count), text, 4, radius=radius)
         return self.step_of(labels, count + 1, story, last=True)
 
     def _cluster(self) -> tuple[Radius, Mask, Ints]:
         points, least = self.points, self.values["min_points"]
-        rows, places, needed, lengths, near = points.memo(("dbscan", least), self._neighborhoods)
+        rows, places, needed, lengths, near = points.memo("dbscan", self._neighborhoods, least)
         radius = self._radius(points.unscale(needed[places]))
         eps = radius.value * points.unit
         core, labels = needed <= eps, np.full(len(rows), NOISE)

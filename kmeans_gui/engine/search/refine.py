@@ -50,7 +50,7 @@ def improvements(
         labels = now.assignment.labels()
         for centroids in islice(guided_swaps(points, now.centroids, labels), guided):
             yield "swap", centroids
-        small = points.n * k <= _MOST_NUDGED_WORK and points.weights is None
+        small = points.n * k * max(points.d / 64, 1) <= _MOST_NUDGED_WORK and points.weights is None
         if small and (nudged := nudge(points, now.centroids, labels)) is not None:
             yield "nudge", nudged
         chances = points.weighted(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from kmeans_gui.arrays import Floats, Labels, sum_by
-from kmeans_gui.engine.distances import squared_distances, squared_lengths
+from kmeans_gui.engine.distances import WIDE, squared_distances, squared_lengths
 from kmeans_gui.engine.points import Points
 
 _SAMPLED_VALUES = 400_000  # enough to tell which way a cluster is long
@@ -21,6 +21,11 @@ def splits(points: Points, centroids: Floats, labels: Labels) -> tuple[Floats, F
     counts = points.weighted(np.ones(points.n))[::stride]
 
     def sums(weights: Floats) -> Floats:
+        """D x K."""
+        if points.d >= WIDE:
+            return np.asarray(
+                offsets @ ((owners[:, None] == np.arange(k)) * (weights * counts)[:, None])
+            )
         return np.array([sum_by(owners, column * weights * counts, k) for column in offsets])
 
     def along(axes: Floats) -> Floats:

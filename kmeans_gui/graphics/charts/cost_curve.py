@@ -39,8 +39,9 @@ def legend(frame: Frame) -> str:
 
 
 class Curve:
-    def __init__(self, frame: Frame) -> None:
-        self.frame = frame
+    def __init__(self, frame: Frame, *, ahead: bool = True) -> None:
+        """Without `ahead`, later steps set the axes but are not drawn."""
+        self.frame, self._ahead = frame, ahead
         self.zoomed: Span | None = None
         self.marks, self._pinned = _marks(frame), _marks(_comparable(frame))
         self._axes: tuple[Viewport | None, Axes] = None, Axes()
@@ -99,9 +100,10 @@ class Curve:
         self.axes(view).draw_grid(painter, view, theme)
         painter.setClipRect(area.adjusted(-4, -6, 6, 4))
         draw_cursor(painter, view, theme, min(frame.reached, self.last))
-        if frame.pinned and len(self._pinned):
-            _draw_run(painter, view, theme, frame.pinned, self._pinned, pinned=True)
-        _draw_run(painter, view, theme, frame, self.marks, pinned=False)
+        for run, marks in ((frame.pinned, self._pinned), (frame, self.marks)):
+            if run:
+                shown = marks if self._ahead else marks[marks[:, 0] <= run.position]
+                _draw_run(painter, view, theme, run, shown, pinned=run is not frame)
 
 
 def _draw_run(

@@ -1,4 +1,4 @@
-"""The stars and what goes with them: regions, rays, bells and trails."""
+"""The stars and what goes with them: regions, rays, ellipses and trails."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -85,7 +85,7 @@ def draw_rays(painter: QPainter, context: PlotContext) -> None:
 
 
 def draw_ellipses(painter: QPainter, context: PlotContext, components: GaussianComponents) -> None:
-    """Ellipses at one and two standard deviations. A bell's shadow on any plane is a bell."""
+    """Ellipses at one and two standard deviations. A projected Gaussian is a Gaussian."""
     basis = context.frame.projection.basis * components.units[:, None]
     variances, axes = np.linalg.eigh(basis.T @ components.covariances @ basis)
     angles = np.linspace(0, 2 * np.pi, 72 if len(axes) < 30 else 16, endpoint=False)

@@ -1,15 +1,17 @@
 """Points and a start, and the engine's run from there."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.engine.hard_assignment import HardMethod
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.step import Centroids, Step
-from kmeans_gui.i18n import tr
-from kmeans_gui.model.exercises.working import on_a_line
+from kmeans_gui.i18n import separator, tr
+from kmeans_gui.model.exercises.working import on_a_line, place, point_name
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.panels import MOST_WORKSHEET_POINTS
 
@@ -42,6 +44,18 @@ class Exercise:
     @property
     def title(self) -> str:
         return tr("Variant {code}", code=self.code) if self.code else tr("Exercise")
+
+    @property
+    def statement(self) -> list[str]:
+        """The points and the start, in words. No line breaks inside one of them."""
+
+        def listing(names: Iterable[str], places: Floats) -> str:
+            each = (f"{name} = {place(spot)}" for name, spot in zip(names, places, strict=False))
+            return f"{separator()} ".join(text.replace(" ", "\u00a0") for text in each)
+
+        points = listing(map(point_name, count()), self.points)
+        start = listing((f"★ {number}" for number in count(1)), self.start)
+        return [tr("Points: {points}", points=points), tr("Start: {centroids}", centroids=start)]
 
     @cached_property
     def method(self) -> HardMethod:

@@ -25,6 +25,7 @@ class Practice:
         self.phase: Literal["assign", "update", "decide", "done"] = "assign"
         self.centroids = self.before = self.goal = exercise.start
         self.labels = np.full(len(exercise.points), -1)  # as the student has them
+        self.wrong: list[int] = []  # the points that the last check found fault with
         self._metric = exercise.method.metric
         self.tolerance = 0.051 * min(float(np.ptp(exercise.points, axis=0).max()) / 4 or 1, 1)
 
@@ -33,14 +34,17 @@ class Practice:
         return working.point_costs(self.exercise.points, self.centroids, self._metric)
 
     @property
+    def _own_costs(self) -> Floats:
+        return np.asarray(self._costs[np.arange(len(self.labels)), self.labels])
+
+    @property
     def question(self) -> str:
         if self.phase == "done":
-            cost = self._costs[np.arange(len(self.labels)), self.labels].sum()
             return trn(
                 "Right: it has converged, at a cost of {cost}. You made {n} mistake.",
                 "Right: it has converged, at a cost of {cost}. You made {n} mistakes.",
                 self.mistakes,
-                cost=exact(cost),
+                cost=exact(self._own_costs.sum()),
             )
         return {
             "assign": tr(
@@ -65,6 +69,8 @@ class Practice:
             return tr(
                 "These have no centroid yet: {names}.", names=working.members_of(self.labels, -1)
             )
+        least = self._costs.min(axis=1) * (1 + 1e-9)
+        self.wrong = np.flatnonzero(self._own_costs > least).tolist()
         reasons = [
             tr(
                 "{name} is {cost} from centroid {given}, but {least} from centroid {nearest}.",
@@ -75,7 +81,7 @@ class Practice:
                 nearest=costs.argmin() + 1,
             )
             for point, (costs, given) in enumerate(zip(self._costs, self.labels, strict=True))
-            if costs[given] > costs.min() * (1 + 1e-9)
+            if point in self.wrong
         ]
         if reasons:
             return f"{self._wrong(reasons)} ({working.distance_name(self._metric)})"

@@ -48,7 +48,7 @@ def encode(demo: Demo, kept: Kept) -> bytes:
     scenes, screen = (
         lines(_to_record(scene, parts) for scene in each) for each in (demo.scenes, [demo.screen])
     )
-    data = lines(stored.to_record(*pair) for pair in parts.items())
+    data = b",\n".join(_json(stored.to_record(*pair)) for pair in parts.items())
     text = b'{"format": "kmeans-gui demo", "version": %d, "index": %d,\n' % (VERSION, demo.index)
     return text + b'"scenes": [\n%s\n],\n"screen":\n%s,\n"stored": [\n%s\n]}\n' % (
         scenes,

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_gui.data.tables.cells import TextCells
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.spelling import column_mark
-from kmeans_gui.data.tables.text import TextCells
 
 
 def migrate(demo: Any, version: int) -> None:

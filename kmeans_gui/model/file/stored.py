@@ -9,9 +9,9 @@ import numpy as np
 from kmeans_gui import progress
 from kmeans_gui.data.dataset import ArraySource
 from kmeans_gui.data.photo import Photo
+from kmeans_gui.data.tables.cells import TextCells
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.table import Column, Layout, ReadOptions, Table, check_table_size
-from kmeans_gui.data.tables.text import TextCells
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.file.schema import StoredArray, StoredColumn, StoredImage, StoredTable
 
@@ -27,7 +27,8 @@ def to_record(data: StoredData, parts: list[int]) -> StoredArray | StoredImage |
     writer = csv.writer(cells := io.StringIO())
     for rows in data.row_blocks():
         progress.report(tr("Saving the table"), rows[0] / data.n_rows)
-        writer.writerows([row[part] for part in parts] for row in data.cells(rows))
+        by_column = list(zip(*data.cells(rows), strict=True))
+        writer.writerows(zip(*(by_column[part] for part in parts), strict=True))
     columns = [
         StoredColumn(c.name, c.numbers, c.strays, c.ambiguous, c.left_out)
         for c in map(data.columns.__getitem__, parts)

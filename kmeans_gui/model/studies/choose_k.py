@@ -35,9 +35,10 @@ class KStudy:
 
     max_k: int
     summarized: bool = False
-    sampled: bool = False
+    sampled: tuple[str, ...] = ()  # the measures that are of a sample
     solutions: tuple[Solution, ...] = ()
     silhouettes: tuple[float | None, ...] = ()
+    silhouette_points: int = 0
     gap: Gap | None = None
     suggestion: Suggestion | None = None
 
@@ -50,7 +51,7 @@ class KStudy:
             return (
                 tr("Searched on a summary of the points; the costs are of all.") * self.summarized
             )
-        return tr("From a sample of the points.") * self.sampled
+        return tr("From a sample of the points.") * (measure in self.sampled)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +112,9 @@ def study_k(method: Method, max_k: int, seed: int) -> Iterator[KStudy]:
         )
     method.check(points.n, points.d, max_k + 1)
     large = isinstance(method, IterativeMethod) and summarized(method, max_k + 1) is not method
-    study, solutions = KStudy(min(max_k, points.n), large, points.n > _GAP_SAMPLE), []
+    limits = {"silhouette": SILHOUETTE_SAMPLE, "gap": _GAP_SAMPLE}
+    sampled = tuple(measure for measure, limit in limits.items() if points.n > limit)
+    study, solutions = KStudy(min(max_k, points.n), large, sampled), []
     # One K further, to tell whether the curve bends at the last.
     for solution in sweep(method, min(max_k + 1, points.n, MAX_K), random):
         solutions.append(solution)
@@ -119,6 +122,7 @@ def study_k(method: Method, max_k: int, seed: int) -> Iterator[KStudy]:
 
     finest = _labels(solutions[-1])
     chosen = sample(finest, SILHOUETTE_SAMPLE if points.n <= SILHOUETTE_SAMPLE else _MEAN_SAMPLE)
+    study = replace(study, silhouette_points=len(chosen))
     for first in range(0, study.max_k, _LABELINGS_AT_ONCE):
         labelings = [_labels(each)[chosen] for each in study.solutions[first:][:_LABELINGS_AT_ONCE]]
         values = silhouettes(points.scaled[chosen], labelings, method.metric)

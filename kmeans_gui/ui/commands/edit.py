@@ -47,25 +47,20 @@ def add_edit_actions(actions: Actions, session: Session, plot: Plot) -> None:
     def remove_probe() -> None:
         session.change(tr("Remove probe"), lambda now: intents.with_view(now, probe=None))
 
+    def resize_brush(by: int) -> None:
+        plot.resize_brush(pointer.brush + by)
+
     tools = QActionGroup(menu)
     for tool, (title, tip) in TOOLS.items():
         choose = partial(pointer.choose, tool)
         tools.addAction(add(tool, tr(title), _TOOL_KEYS[tool], tr(tip), choose, checkable=True))
     actions["move"].setChecked(True)
-    add(
-        "larger_brush",
-        tr("Larger brush"),
-        "] 0",  # the brackets need AltGr on many keyboards
-        tr("Paint and erase more at once"),
-        lambda: plot.resize_brush(pointer.brush + 6),
-    )
-    add(
-        "smaller_brush",
-        tr("Smaller brush"),
-        "[ 9",
-        tr("Paint and erase less at once"),
-        lambda: plot.resize_brush(pointer.brush - 6),
-    )
+    # Keys only, since the brush has a slider. The brackets need AltGr on many keyboards.
+    for name, text, keys, by in (
+        ("larger_brush", tr("Larger brush"), "] 0", 6),
+        ("smaller_brush", tr("Smaller brush"), "[ 9", -6),
+    ):
+        actions.add(None, name, text, keys, "", partial(resize_brush, by))
     add(
         "pointer",
         tr("&Keyboard pointer"),

@@ -15,7 +15,7 @@ def add_exercise_actions(
     actions: Actions,
     window: QWidget,
     session: Session,
-    save_as: Callable[[str, Callable[[Path], None]], None],
+    save_as: Callable[[str, Callable[[Path], list[Path]]], None],
 ) -> None:
     def practice() -> None:
         from kmeans_gui.ui.dialogs.practice import PracticeDialog

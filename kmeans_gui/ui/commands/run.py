@@ -15,7 +15,7 @@ from kmeans_gui.ui.state.session import Session
 def add_run_actions(
     actions: Actions, session: Session, player: Player, presented: Callable[[], SceneList | None]
 ) -> None:
-    """While a deck is `presented`, stepping goes on through its scenes."""
+    """While scenes are `presented`, stepping goes on through them."""
 
     def step() -> None:
         scene_list.forward() if (scene_list := presented()) else session.go(session.position + 1)
@@ -52,8 +52,6 @@ def add_run_actions(
         tr("Jump to where the run ends"),
         lambda: session.go(END),
     )
-    add("faster", tr("Faster"), ".", tr("Play faster"), lambda: player.set_speed(player.speed + 10))
-    add("slower", tr("Slower"), ",", tr("Play slower"), lambda: player.set_speed(player.speed - 10))
     menu.addSeparator()
     add("restart", tr("&Restart"), "Home R", tr("Go back to the same start"), restart)
     add(
@@ -63,5 +61,8 @@ def add_run_actions(
         tr("Start the centroids somewhere else"),
         lambda: session.change(tr("New start"), intents.new_start, 0),
     )
-    add("more_clusters", tr("&Raise K"), "+ =", tr("One more cluster"), lambda: change_k(1))
-    add("fewer_clusters", tr("&Lower K"), "-", tr("One cluster fewer"), lambda: change_k(-1))
+    add = partial(actions.add, None)  # these have controls of their own, so they are keys only
+    add("faster", tr("Faster"), ".", "", lambda: player.set_speed(player.speed + 10))
+    add("slower", tr("Slower"), ",", "", lambda: player.set_speed(player.speed - 10))
+    add("more_clusters", tr("&Raise K"), "+ =", "", lambda: change_k(1))
+    add("fewer_clusters", tr("&Lower K"), "-", "", lambda: change_k(-1))

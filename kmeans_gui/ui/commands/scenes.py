@@ -95,6 +95,8 @@ def add_scene_actions(
         ),
     ]
 
+    actions.menus["scenes"].insertSeparator(actions["next_scene"])
+
     def follow() -> None:
         for action in with_scenes:
             action.setVisible(bool(scene_list.scenes))

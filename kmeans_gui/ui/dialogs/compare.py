@@ -15,8 +15,9 @@ from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.state.worker import Worker
-from kmeans_gui.ui.widgets.builders import column, gallery, label, plain_tip, row
+from kmeans_gui.ui.widgets.builders import column, label, plain_tip, row
 from kmeans_gui.ui.widgets.busy import Busy
+from kmeans_gui.ui.widgets.choices import gallery
 
 _THUMBNAIL = QSize(190, 136)
 

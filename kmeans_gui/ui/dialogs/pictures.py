@@ -12,7 +12,8 @@ from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.state.worker import Worker
-from kmeans_gui.ui.widgets.builders import column, combo, describe, label, offer, row
+from kmeans_gui.ui.widgets.builders import column, describe, label, row
+from kmeans_gui.ui.widgets.choices import combo, offer
 
 _SIZES = (
     (1280, 720),

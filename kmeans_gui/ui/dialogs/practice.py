@@ -151,6 +151,7 @@ class PracticeDialog(Dialog):
     def _choose(self, point: int, cluster: int) -> None:
         if self.practice.phase == "assign" and 0 <= cluster < len(self.fields):
             self.practice.labels[point] = cluster
+            self.practice.wrong = [each for each in self.practice.wrong if each != point]
             self._show_board()
 
     def _click(self, x: float, y: float) -> None:
@@ -178,6 +179,7 @@ class PracticeDialog(Dialog):
         practice, phase = self.practice, self.practice.phase
         self.problem.setText(mistake)
         if mistake:
+            self._show_board()
             return
         self.title.setText(
             tr(
@@ -212,7 +214,7 @@ class PracticeDialog(Dialog):
         self.choices.fill([tr("point"), *(f"★ {i + 1}" for i in range(k))], rows, left=1)
         if k > 3:
             self.choices.size_to_contents()
-        fitted = Board(points, practice.exercise.start, practice.labels)
+        fitted = Board(points, practice.exercise.start, practice.labels, ringed=practice.wrong)
         self.board.show_drawing(fitted)
         with suppress(InputError):  # half typed
             self.board.drawing = replace(fitted, centroids=practice.centroids)

@@ -18,18 +18,16 @@ from kmeans_gui.ui.dialogs.read_options import ReadOptionsPanel
 from kmeans_gui.ui.state.worker import Worker
 from kmeans_gui.ui.widgets.builders import (
     STRETCH,
-    Fold,
     button,
     column,
-    combo,
     describe,
     holder,
     label,
-    offer,
     row,
     say,
 )
 from kmeans_gui.ui.widgets.busy import Busy
+from kmeans_gui.ui.widgets.choices import Fold, combo, offer
 from kmeans_gui.ui.widgets.tables import TableWidget
 
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked

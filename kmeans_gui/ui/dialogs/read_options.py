@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QPlainTextEdit, QSpinBox, 
 
 from kmeans_gui.data.tables.table import Layout, ReadOptions
 from kmeans_gui.i18n import tr
-from kmeans_gui.ui.widgets.builders import combo, describe, offer, row
+from kmeans_gui.ui.widgets.builders import describe, row
+from kmeans_gui.ui.widgets.choices import combo, offer
 
 
 def _choices() -> dict[str, tuple[str, str, dict[str, str]]]:

@@ -11,16 +11,8 @@ from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.state.scene_list import SceneList
-from kmeans_gui.ui.widgets.builders import (
-    STRETCH,
-    button,
-    column,
-    combo,
-    describe,
-    label,
-    offer,
-    row,
-)
+from kmeans_gui.ui.widgets.builders import STRETCH, button, column, describe, label, row
+from kmeans_gui.ui.widgets.choices import combo, offer
 
 
 class ScenesDialog(Dialog):

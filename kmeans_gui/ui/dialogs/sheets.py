@@ -13,9 +13,10 @@ from kmeans_gui.i18n import tr
 from kmeans_gui.model.exercises import generator
 from kmeans_gui.model.exercises.exercise import Exercise
 from kmeans_gui.ui.dialogs.base import Dialog
-from kmeans_gui.ui.widgets.builders import column, combo, describe, label, offer
+from kmeans_gui.ui.widgets.builders import column, describe, label
+from kmeans_gui.ui.widgets.choices import combo, offer
 
-SaveAs = Callable[[str, Callable[[Path], None]], None]
+SaveAs = Callable[[str, Callable[[Path], list[Path]]], None]
 
 
 class SheetsDialog(Dialog):
@@ -34,6 +35,7 @@ class SheetsDialog(Dialog):
             ("dimensions", tr("Dimensions"), 2, 1, 2),
         ):
             self.numbers[name] = box = describe(QSpinBox(), title, title)
+            box.setObjectName(name)
             box.setRange(low, high)
             box.setValue(value)
             form.addRow(title, box)
@@ -69,11 +71,13 @@ class SheetsDialog(Dialog):
             self.problem.setText(str(error))
             return
 
-        def write(path: Path) -> None:
+        def write(path: Path) -> list[Path]:
             made = [own] if own else list(generator.variants(first, count))
             write_sheets(made, path, paper, solved=False)
-            write_sheets(made, unused(path.with_stem(f"{path.stem}-solutions")), paper, solved=True)
-            write_key(made, unused(path.with_name(f"{path.stem}-key.csv")))
+            solutions = unused(path.with_stem(f"{path.stem}-solutions"))
+            write_sheets(made, solutions, paper, solved=True)
+            write_key(made, key := unused(path.with_name(f"{path.stem}-key.csv")))
+            return [solutions, key]
 
         super().accept()
         self._save_as("sheets.pdf", write)

@@ -48,6 +48,7 @@ class Document(QObject):
         self._lesson, self._kept = other._lesson, other._kept
         self._scene_list.set_scenes(other._scene_list.scenes, other._scene_list.index)
         self._session.show_scene(other._session.screen)
+        self._session.take_history(other._session)
         vars(self.log).update(vars(other.log))
         self._follow()
 

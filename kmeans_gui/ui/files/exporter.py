@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from kmeans_gui.export import results
 from kmeans_gui.export.script import write_script
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.numbers import listed
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.dialogs.messages import choose_to_save, message
 from kmeans_gui.ui.state.scene_list import SceneList
@@ -26,7 +27,8 @@ from kmeans_gui.ui.state.worker import Worker
 if TYPE_CHECKING:
     from kmeans_gui.export.pictures import Export
 
-Writer = Callable[[Frame, Path], None]
+Beside = Sequence[Path] | None  # the files that an export wrote beside the chosen one
+Writer = Callable[[Frame, Path], Beside]
 
 
 class Exporter(QObject):
@@ -53,6 +55,18 @@ class Exporter(QObject):
             self.menu, "copy_picture", tr("Cop&y the picture"), "Ctrl+C", tip, self._copy_picture
         )
         self.menu.addSeparator()
+        tip = tr("Every scene, as a PDF, a web page or an animation")
+        actions.menus["scenes"].addSeparator()
+        slides = actions.add(
+            actions.menus["scenes"],
+            "export_scenes",
+            tr("E&xport as slides…"),
+            "",
+            tip,
+            self._export_pictures,
+        )
+        scene_list.changed.connect(lambda: slides.setVisible(bool(scene_list.scenes)))
+        slides.setVisible(False)
         writers: dict[str, tuple[str, str, str, Writer]] = {
             "export_labels": (
                 tr("&Table with clusters…"),
@@ -106,7 +120,7 @@ class Exporter(QObject):
         from kmeans_gui.export.pictures import FORMATS
 
         self.save_as(
-            f"{export.kind}{suffix}",
+            self._name(f"{export.kind}{suffix}"),
             replace(export, on_screen=self._session.frame).write,
             *FORMATS[export.kind],
         )
@@ -138,11 +152,14 @@ class Exporter(QObject):
             if frame.labels is None:
                 self.complain(tr("There are no clusters yet. Step or run to the end first."))
             else:
-                self.save_as(ending, partial(write, frame))
+                self.save_as(self._name(ending), partial(write, frame))
 
         self._session.with_current_frame(export)
 
-    def save_as(self, ending: str, write: Callable[[Path], None], *suffixes: str) -> None:
+    def _name(self, ending: str) -> str:
+        return f"{Path(self._session.settings.data.source.title).stem}-{ending}"
+
+    def save_as(self, name: str, write: Callable[[Path], Beside], *suffixes: str) -> None:
         """A typed name may end in one of the `suffixes` instead."""
         if not self._is_free():
             return
@@ -150,13 +167,13 @@ class Exporter(QObject):
 
         def written(path: Path) -> Iterator[str]:
             results.spare_source(source, path)
-            write(path)
-            yield tr("Saved {name}.", name=path.name)
+            paths = path, *(write(path) or ())
+            yield tr("Saved {name}.", name=listed(each.name for each in paths))
 
         choose_to_save(
             self._window,
             tr("Export"),
-            ending if ending == "sheets.pdf" else f"{Path(source.title).stem}-{ending}",
+            name,
             lambda path: self.worker.submit(written(path), self._session.notify),
-            *((".tsv", ".txt") if ending.endswith(".csv") else suffixes),
+            *((".tsv", ".txt") if name.endswith(".csv") else suffixes),
         )

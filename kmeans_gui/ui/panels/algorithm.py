@@ -13,25 +13,10 @@ from kmeans_gui.model import intents
 from kmeans_gui.model.settings import BY_HAND, LABEL_INITIALIZERS, Settings
 from kmeans_gui.ui.panels.parameters import ParameterRows
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import (
-    Fold,
-    by_tab_only,
-    column,
-    combo,
-    describe,
-    holder,
-    label,
-    offer,
-    select,
-)
-from kmeans_gui.ui.widgets.fields import (
-    LABEL_WIDTH,
-    DecimalField,
-    WholeField,
-    dice_button,
-    form_row,
-    read_number,
-)
+from kmeans_gui.ui.widgets.builders import by_tab_only, column, describe, holder, label
+from kmeans_gui.ui.widgets.choices import Fold, combo, offer, select
+from kmeans_gui.ui.widgets.fields import DecimalField, WholeField, dice_button, read_number
+from kmeans_gui.ui.widgets.forms import LABEL_WIDTH, form_row
 
 _LONGEST_START = 108  # pixels
 

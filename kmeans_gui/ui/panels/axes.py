@@ -8,8 +8,9 @@ from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import column, combo, select
-from kmeans_gui.ui.widgets.fields import form_row
+from kmeans_gui.ui.widgets.builders import column
+from kmeans_gui.ui.widgets.choices import combo, select
+from kmeans_gui.ui.widgets.forms import form_row
 
 _PRINCIPAL = -1
 

@@ -7,7 +7,8 @@ from kmeans_gui.i18n import localized, tr
 from kmeans_gui.model import intents
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import STRETCH, button, column, describe, label, row
-from kmeans_gui.ui.widgets.fields import Problem, read_number
+from kmeans_gui.ui.widgets.fields import read_number
+from kmeans_gui.ui.widgets.forms import Problem
 from kmeans_gui.ui.widgets.tables import TableWidget
 
 _ROW_HEIGHT = 27

@@ -20,19 +20,9 @@ from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.canvas.chart import DrawingChart
 from kmeans_gui.ui.panels.study import StudyRunner
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import (
-    STRETCH,
-    Switch,
-    button,
-    column,
-    describe,
-    holder,
-    label,
-    row,
-)
-from kmeans_gui.ui.widgets.fields import (
-    count_field,
-)
+from kmeans_gui.ui.widgets.builders import STRETCH, button, column, describe, holder, label, row
+from kmeans_gui.ui.widgets.choices import Switch
+from kmeans_gui.ui.widgets.forms import count_field
 
 _MEASURES = ("elbow", "silhouette", "gap", "points")
 

@@ -60,7 +60,6 @@ class CostCard(Card):
         self._meaning.setText(frame.method.words.meaning)
         self.figure.setText("–" if cost is None else number(cost))
         self._show_legend(frame)
-        self.setVisible(bool(frame.method.words.objective))
         self.curve.show_frame(frame)
 
     def _show_legend(self, frame: Frame) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from kmeans_gui.data.shapes import Generated
+from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.graphics.colors import is_photo
 from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model import intents
@@ -16,8 +17,17 @@ from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.blobs import BlobTable
 from kmeans_gui.ui.panels.shapes import ShapeMenu
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import action_button, by_tab_only, column, describe, label, say
-from kmeans_gui.ui.widgets.fields import WholeField, dice_button, form_row
+from kmeans_gui.ui.widgets.builders import (
+    action_button,
+    by_tab_only,
+    column,
+    describe,
+    label,
+    row,
+    say,
+)
+from kmeans_gui.ui.widgets.fields import WholeField, dice_button
+from kmeans_gui.ui.widgets.forms import form_row
 
 
 class DataPanel(QWidget):
@@ -49,6 +59,9 @@ class DataPanel(QWidget):
             lambda on: session.change(tr("Standardize"), lambda now: intents.standardized(now, on))
         )
         self._offer = label(role="note", wrap=True)
+        self._open = action_button(actions["open"], tr("Open a table or image…"))
+        columns = action_button(actions["columns"], tr("Choose columns…"))
+        columns.setText(tr("&Columns…").replace("&", ""))
         shape_row = form_row(session, tr("Shape"), tr("The kind of data to make"), self._shape)
         self.setLayout(
             column(
@@ -59,8 +72,7 @@ class DataPanel(QWidget):
                 self._summary,
                 self._standardize,
                 self._offer,
-                action_button(actions["columns"], tr("Choose columns…")),
-                action_button(actions["open"], tr("Open a table or image…")),
+                row(columns, self._open),
             )
         )
         session.changed.connect(self._show_settings)
@@ -77,6 +89,8 @@ class DataPanel(QWidget):
     def _show_settings(self, settings: Settings) -> None:
         source = settings.data.source
         self._shape.show_source(source)
+        short = isinstance(source, Tabular)  # then it shares its line
+        self._open.setText(tr("&Open…").replace("&", "") if short else tr("Open a table or image…"))
         self._standardize.setChecked(settings.data.standardize)
         for line in self._generator_rows:
             line.setVisible(isinstance(source, Generated) and source.shape != "empty")

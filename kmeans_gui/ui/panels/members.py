@@ -16,7 +16,8 @@ from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.members import Members
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.state.worker import Worker
-from kmeans_gui.ui.widgets.builders import by_tab_only, column, combo, describe, offer
+from kmeans_gui.ui.widgets.builders import by_tab_only, column, describe
+from kmeans_gui.ui.widgets.choices import combo, offer
 from kmeans_gui.ui.widgets.painted import FrameView
 from kmeans_gui.ui.widgets.tables import LEFT, RIGHT
 

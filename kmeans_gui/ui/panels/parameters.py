@@ -14,18 +14,10 @@ from kmeans_gui.model import intents
 from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import (
-    Slider,
-    by_tab_only,
-    column,
-    label,
-)
-from kmeans_gui.ui.widgets.fields import (
-    DecimalField,
-    WholeField,
-    form_row,
-    read_number,
-)
+from kmeans_gui.ui.widgets.builders import by_tab_only, column, label
+from kmeans_gui.ui.widgets.choices import Slider
+from kmeans_gui.ui.widgets.fields import DecimalField, WholeField, read_number
+from kmeans_gui.ui.widgets.forms import form_row
 
 _NOTCHES_PER_TENFOLD = 10
 

@@ -25,19 +25,16 @@ from kmeans_gui.ui.panels.study import StudyRunner
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.widgets.builders import (
     STRETCH,
-    Switch,
     action_button,
     by_tab_only,
     column,
     describe,
-    gallery,
     holder,
     label,
     row,
 )
-from kmeans_gui.ui.widgets.fields import (
-    count_field,
-)
+from kmeans_gui.ui.widgets.choices import Switch, gallery
+from kmeans_gui.ui.widgets.forms import count_field
 from kmeans_gui.ui.widgets.tables import TableWidget
 
 _THUMBNAIL = QSize(88, 70)

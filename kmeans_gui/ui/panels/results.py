@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, get_args
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from kmeans_gui.i18n import tr
-from kmeans_gui.model.panels import Tab, tabs_for
+from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.panels import Tab, tabs_for, top_panel
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.cost import CostCard
 from kmeans_gui.ui.panels.summary import Summary
@@ -40,12 +41,15 @@ class Results(QSplitter):
             tabs.addTab(holder(column()), title)
         session.hide_while_presenting(tabs.tabBar())
         self.tabs_card = Card(column(tabs))
-        self.addWidget(self.cost)
+        self._top = QStackedWidget()
+        self._top.addWidget(self.cost)
+        self.addWidget(self._top)
         self.addWidget(self.tabs_card)
         self.setSizes([2650, 4050])  # shares of the height
         tabs.currentChanged.connect(lambda index: session.set_panels(tab=_TABS[index]))
         session.panels_changed.connect(self._follow)
         session.changed.connect(self._follow)
+        session.shown.connect(self._show_top)
 
     # Most launches never open these tabs, so each is imported and built when it is first wanted.
     @cached_property
@@ -65,6 +69,17 @@ class Results(QSplitter):
         from kmeans_gui.ui.panels.pseudocode import Pseudocode
 
         return self._placed(Pseudocode(self._session), "algorithm")
+
+    @cached_property
+    def _steps_card(self) -> Card:
+        from kmeans_gui.ui.panels.pseudocode import Pseudocode
+
+        self._top.addWidget(card := Card(column(Pseudocode(self._session), margins=(6, 6))))
+        return card
+
+    def _show_top(self, frame: Frame) -> None:
+        self._top.setVisible(bool(top := top_panel(frame.settings)))
+        self._top.setCurrentWidget(self._steps_card if top == "algorithm" else self.cost)
 
     def _placed(self, page: _Page, name: Tab) -> _Page:
         tab = self.tabs.widget(_TABS.index(name))

@@ -12,7 +12,8 @@ from kmeans_gui.graphics.marks import as_icon
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.graphics.thumbnails import thumbnail, thumbnail_view
 from kmeans_gui.i18n import tr
-from kmeans_gui.ui.widgets.builders import ComboBox, by_tab_only, select
+from kmeans_gui.ui.widgets.builders import by_tab_only
+from kmeans_gui.ui.widgets.choices import ComboBox, select
 
 _THUMBNAIL = QSize(46, 34)
 

@@ -1,7 +1,8 @@
 """The settings on the left."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QGridLayout, QScrollArea
 
 from kmeans_gui.i18n import tr
 from kmeans_gui.ui.commands.actions import Actions
@@ -9,22 +10,31 @@ from kmeans_gui.ui.panels.algorithm import AlgorithmPanel
 from kmeans_gui.ui.panels.axes import AxesChoice
 from kmeans_gui.ui.panels.data import DataPanel
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import STRETCH, action_check, column, holder, label, row, rule
+from kmeans_gui.ui.widgets.builders import action_check, column, holder, label, rule
 from kmeans_gui.ui.widgets.card import Card
 
+_SHOWS = ("regions", "trails", "distances", "true_groups", "three_d", "spin")
 _WIDTH, _WIDEST = 246, 300
 
 
 def sidebar(session: Session, actions: Actions) -> Card:
-    pairs = (("regions", "distances", "three_d"), ("trails", "true_groups", "spin"))
-    shows = row(
-        *(column(*(action_check(actions[name]) for name in pair), STRETCH, gap=4) for pair in pairs)
-    )
-    showing = holder(column(rule(), 5, label(tr("Show"), "heading"), AxesChoice(session), shows))
-    names = [name for pair in pairs for name in pair]
-    session.shown.connect(
-        lambda: showing.setVisible(any(actions[name].isVisible() for name in names))
-    )
+    checks = {actions[name]: action_check(actions[name]) for name in _SHOWS}
+    grid, placed = QGridLayout(), list[QAction]()
+    grid.setVerticalSpacing(4)
+    showing = holder(column(rule(), 5, label(tr("Show"), "heading"), AxesChoice(session), grid))
+    for check in checks.values():
+        grid.addWidget(check)
+
+    def fill() -> None:
+        """Two to a line, with no gaps for those that do not apply."""
+        if (offered := [action for action in checks if action.isVisible()]) != placed:
+            placed[:] = offered
+            for index, action in enumerate(offered):
+                grid.removeWidget(checks[action])
+                grid.addWidget(checks[action], index // 2, index % 2)
+        showing.setVisible(bool(offered))
+
+    session.shown.connect(fill)
     groups = column(
         DataPanel(session, actions),
         rule(),

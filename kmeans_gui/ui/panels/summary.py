@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from kmeans_gui.export.results import as_text
+from kmeans_gui.export.csv_file import as_text
 from kmeans_gui.graphics.charts.k_distance import KDistances
 from kmeans_gui.graphics.charts.profile import Profile
 from kmeans_gui.graphics.charts.tree import LEAST_LEAVES, CutTree
@@ -29,7 +29,8 @@ from kmeans_gui.ui.canvas.chart import DrawingChart
 from kmeans_gui.ui.panels.clusters import ClusterTable
 from kmeans_gui.ui.panels.members import MembersPage
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import Switch, button, column, describe, label, plain_tip, row
+from kmeans_gui.ui.widgets.builders import button, column, describe, label, plain_tip, row
+from kmeans_gui.ui.widgets.choices import Switch
 from kmeans_gui.ui.widgets.tables import TableWidget
 
 

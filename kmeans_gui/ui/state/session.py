@@ -1,8 +1,9 @@
 """The loop's hub: intents come in, frames go out. It owns the settings and their undo stack."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -24,7 +25,7 @@ from kmeans_gui.ui.state.worker import Worker
 
 _INSTANT_WORK = 250_000  # values x stars that take less time than a trip to the worker
 _INSTANT_SECONDS = 0.025
-_SECONDS_PER_FRAME = 0.15
+_SECONDS_PER_FRAME = 0.1
 _UNDO_LIMIT = 200
 
 
@@ -172,6 +173,18 @@ class Session(QObject):
         self.end_gesture()
         self.undo_stack.redo()
 
+    def take_history(self, other: "Session") -> None:
+        """Its Undo and Redo, for a window that takes the place of another."""
+        old = other.undo_stack
+        self.undo_stack.clear()
+        changes = [cast(_Change, old.command(index)) for index in range(old.count())]
+        copies = [_Change(each.text(), self, each.other, each.edits) for each in changes]
+        for copy in copies:
+            self.undo_stack.push(copy)
+        self.undo_stack.setIndex(old.index())
+        for copy in copies:
+            copy.live = True
+
     def begin_gesture(self, name: str) -> None:
         """Everything that is previewed until the gesture ends is one Undo."""
         self.end_gesture()
@@ -275,7 +288,8 @@ class Session(QObject):
         if not (edits and before.settings.same_run(self.settings)):
             self._report_replaced(before)
         if self.settings != before.settings:
-            self.undo_stack.push(_Change(name, self, before, edits))
+            self.undo_stack.push(change := _Change(name, self, before, edits))
+            change.live = True
 
     def _report_replaced(self, left: _State) -> None:
         if work_of(left.settings) - work_of(self.settings):
@@ -334,9 +348,9 @@ class Session(QObject):
         self.frame = frame
 
     def _frames(self, settings: Settings, target: int) -> Iterator[Frame]:
-        """A long way to go is shown as it goes."""
-        while True:
-            frame = self._builder.frame(settings, target, _SECONDS_PER_FRAME)
+        """A long way is shown as it goes, ever less often: each picture holds the run up."""
+        for count in itertools.count(1):
+            frame = self._builder.frame(settings, target, _SECONDS_PER_FRAME * min(count, 10))
             yield frame
             if frame.reached == target or frame.finished:
                 return
@@ -352,12 +366,12 @@ class _Change(QUndoCommand):
     def __init__(self, name: str, session: Session, before: _State, edits: bool) -> None:
         super().__init__(name)
         self._session, self.other, self.made = session, before, session.settings
-        self._edits, self._pushed = edits, False
+        self.edits, self.live = edits, False  # Qt calls `redo` as it is pushed, when it is done
 
     def undo(self) -> None:
-        self.other = self._session.swap(self.other, on_purpose=self._edits)
+        if self.live:
+            self.other = self._session.swap(self.other, on_purpose=self.edits)
 
     def redo(self) -> None:
-        if self._pushed:  # what it replaces was reported the first time
+        if self.live:  # what it replaces was reported the first time
             self.other = self._session.swap(self.other, on_purpose=True)
-        self._pushed = True

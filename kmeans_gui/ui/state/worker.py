@@ -1,5 +1,6 @@
 """Runs one job at a time off the window's thread. The newest request wins."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -15,6 +16,8 @@ from kmeans_gui.i18n import tr
 
 _Result = TypeVar("_Result")
 _SECONDS_BETWEEN_REPORTS = 0.05
+# A repaint gives up the interpreter's lock hundreds of times, and waits this long to get it back.
+_SWITCH_INTERVAL = 0.0001
 
 
 @dataclass
@@ -36,6 +39,7 @@ class Worker(QObject):
     failed = Signal(InputError)
     _woken = Signal()
     at_work: ClassVar[set["Worker"]] = set()  # also keeps each alive until its thread has ended
+    _usual_interval: ClassVar[float]
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -81,11 +85,16 @@ class Worker(QObject):
     def _start_waiting(self) -> None:
         job = self._running = self._waiting
         self._waiting = None
-        Worker.at_work.discard(self)
+        self._count_as_at_work(job is not None)
         if job:
-            Worker.at_work.add(self)
             job.thread = Thread(target=self._run, args=(job,), name="kmeans-gui worker")
             job.thread.start()
+
+    def _count_as_at_work(self, working: bool) -> None:
+        if not Worker.at_work:
+            Worker._usual_interval = sys.getswitchinterval()
+        Worker.at_work.add(self) if working else Worker.at_work.discard(self)
+        sys.setswitchinterval(_SWITCH_INTERVAL if Worker.at_work else Worker._usual_interval)
 
     def _run(self, job: _Job) -> None:
         def listen(doing: str, fraction: float | None) -> None:

@@ -1,1 +1,1 @@
-"""Controls that know nothing of k-means."""
+"""The controls that the panels and dialogs are built from."""

@@ -1,7 +1,4 @@
-"""Number fields that take any decimal mark, and rows that can say what is wrong.
-
-They show a decimal point in every locale, as the captions, tables and axes do.
-"""
+"""Number fields that take any decimal mark, and rows that can say what is wrong."""
 
 import math
 import random
@@ -10,15 +7,13 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QLabel, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSpinBox, QWidget
 
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import localized, tr
-from kmeans_gui.ui.state.session import Notice, Session
-from kmeans_gui.ui.widgets.builders import button, column, describe, label, row, say
+from kmeans_gui.ui.widgets.builders import button
 from kmeans_gui.ui.widgets.style import icon
 
-LABEL_WIDTH = 84
 _PAUSE_IN_TYPING_MS = 600
 _LARGEST = 2**31 - 1
 _WHOLE = re.compile(r"-?(\d+|\d{1,3}([,.'’\s]\d{3})+)")
@@ -135,35 +130,6 @@ class DecimalField(QLineEdit):
             self.setText(self._shown)
 
 
-class Problem(QLabel):
-    """Shows why one of the named changes was refused, until the next change."""
-
-    def __init__(self, session: Session, *changes: str) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.hide()
-        self.setProperty("role", "problem")
-        self._changes = changes
-        session.noticed.connect(self._show)
-        session.changed.connect(self.hide)
-
-    def _show(self, notice: Notice) -> None:
-        say(self, notice.text if notice.change in self._changes else "")
-        notice.shown |= self.isVisible()
-
-
-def form_row(session: Session, title: str, tip: str, control: QWidget, *more: QWidget) -> QWidget:
-    """A titled control, with room below for what is wrong. Its changes are named by its title."""
-    name = label(title, "muted")
-    name.setMinimumWidth(LABEL_WIDTH)  # a longer translation takes more
-    name.setBuddy(control)
-    name.setToolTip(describe(control, title, tip).toolTip())
-    line = row(name, control, *more, gap=4)
-    line.setStretch(1, 1)
-    made = QWidget()
-    made.setLayout(column(line, Problem(session, title), gap=3))
-    return made
-
-
 def dice_button(tip: str, seed: WholeField) -> QWidget:
     def roll() -> None:
         seed.setValue(
@@ -173,16 +139,3 @@ def dice_button(tip: str, seed: WholeField) -> QWidget:
     dice = button("", tip, roll, "square")
     dice.setIcon(icon("dice"))
     return dice
-
-
-def count_field(session: Session, name: str, title: str, tip: str, most: int) -> QSpinBox:
-    """For how much a study works out. `name` is the field of `Panels`."""
-    made = describe(QSpinBox(), title, tr("{tip}, at most {most:,}", tip=tip, most=most))
-    made.setKeyboardTracking(False)
-    made.setRange(2, most)
-    made.setObjectName(name)
-    made.setValue(getattr(session.panels, name))
-    made.setFixedWidth(66)
-    made.valueChanged.connect(lambda value: session.set_panels(**{name: value}))
-    session.panels_changed.connect(lambda: made.setValue(getattr(session.panels, name)))
-    return made
