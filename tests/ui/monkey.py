@@ -1,50 +1,96 @@
 """Seeded random actions on the window, with a check after each."""
 
+import ctypes
+import gc
 import random
+import sys
+from collections import deque
+from functools import partial
 
 import numpy as np
+import psutil
 import pytest
-from PySide6.QtCore import QPointF
+from PIL import Image
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
     QDialog,
     QFileDialog,
+    QLineEdit,
+    QListWidget,
     QSlider,
     QSpinBox,
     QTableWidget,
 )
-from sklearn.cluster import DBSCAN
 
+from kmeans_gui.data.shapes import Generated
+from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.i18n import languages, tr
+from kmeans_gui.model import intents
 from kmeans_gui.model.captions import caption
 from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.model.frame_builder import FrameBuilder
-from kmeans_gui.model.numbers import number
+from kmeans_gui.model.numbers import number, whole
+from kmeans_gui.model.panels import Panels, summary_pages
+from kmeans_gui.model.scenes import SUFFIX, Scene
+from kmeans_gui.model.settings import DataSettings, Settings
 from kmeans_gui.ui.canvas.chart import Chart
-from tests import reference
+from kmeans_gui.ui.window import Window
+from tests.by_definition import check_frame
 from tests.model.samples import encoded
+from tests.ui.driver import Driver
 
-NUMBERS = {
-    "n_points": (0, 1, 2, 7, 40, 300, 300, 2_000, 20_000),
-    "max_k": (2, 4),
-    "n_starts": (2, 3),
-}
+SIZES = (0, 1, 2, 7, 40, 300, 300, 2_000, 20_000)
+LARGE_SIZES = (13_000, 45_000, 45_000, 200_000)  # past those where workers and summaries begin
+TEXTS = ("", "0", "2,5", "-4", "7/3", "1e9", "x", "17S5K3", "<b>A & B</b>", "$x^2$ and $\\oops{$")
 SMALL = (0, 1, 2, 3, 3, 4, 5, 9, 30, 300)
+INPUTS = ("table.csv", "one.csv", "wide.csv", "pictures.npy", "a.png", "out-0.csv")
 POINTER_KEYS = ("Left", "Up", "Right", "Down", "J", "Return", "Escape", "Tab")
 
 
 class Monkey:
-    def __init__(self, app, seed, folder):
-        self.app, self.random, self.folder, self.log = app, random.Random(seed), folder, []
-        self.window, self.session = app.window, app.session
-        for tab, name in (
-            (self.window.results.choose_k, "max_k"),
-            (self.window.results.restarts, "n_starts"),
-        ):
-            tab.findChild(QSpinBox, name).setValue(3)
+    def __init__(self, app, seed, folder, large):
+        self.random, self.folder, self.log = random.Random(seed), folder, deque(maxlen=25)
+        sizes = LARGE_SIZES if large else SIZES
+        self.numbers = {"n_points": sizes, "max_k": (2, 4), "n_starts": (2, 3), "count": (1, 2)}
+        self.numbers |= {"k": (1, 2, 3, 5, 300)} if large else {}
+        self.first = Settings(DataSettings(Generated(n_points=45_000 if large else 300)))
+        self.drive(app)
+        self.start_over()
         (folder / "table.csv").write_text("a;b;kind\n1;2,5;x\n0;0;y\n3;NA;x\n8;1;y\n9;4;x\n9;4;x\n")
         (folder / "one.csv").write_text("v\n5\n5\n5\n9\n9\n")
+        numbers = np.random.RandomState(seed)
+        np.savetxt(folder / "wide.csv", numbers.normal(size=(sizes[1] + 50, 5)), "%.4f", ",")
+        np.save(folder / "pictures.npy", numbers.randint(9, size=(40, 5, 5)))
+        Image.fromarray(numbers.randint(256, size=(9, 12, 4), dtype=np.uint8)).save(
+            folder / "a.png"
+        )
+
+    def drive(self, app):
+        self.app, self.window, self.session = app, app.window, app.session
+
+    def start_over(self):
+        """To the same state each time, holding nothing of what went before."""
+        while dialogs := self.dialogs():
+            dialogs[-1].done(0)
+        self.window.plot.pointer.release()
+        self.window.player.pause()
+        self.window.scene_list.set_scenes((), 0)
+        self.session.show_scene(Scene(self.first, panels=Panels(max_k=3, n_starts=3)))
+        self.session.undo_stack.clear()
+        self.window.document.log.give_up()
+        self.app.settle()
+
+    def dialogs(self):
+        return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+
+    def change_language(self):
+        self.window.commands[f"language_{self.pick(languages())}"].trigger()
+        if not self.window.isVisible():
+            self.drive(Driver(open_windows()[-1]))
 
     def visible(self, kind, within=None):
         found = (within or self.window).findChildren(kind)
@@ -77,7 +123,7 @@ class Monkey:
         self.window.commands[self.pick(["step", "step", "iterate", "back", "run_to_end"])].trigger()
 
     def control(self, within=None):
-        kinds = (QAbstractButton, QComboBox, QSpinBox, QSlider, QTableWidget)
+        kinds = QAbstractButton, QComboBox, QSpinBox, QSlider, QTableWidget, QListWidget, QLineEdit
         if not (controls := [w for kind in kinds for w in self.visible(kind, within)]):
             return
         control = self.pick(controls)
@@ -86,7 +132,7 @@ class Monkey:
             self.log.append(control.currentText())
             control.activated.emit(index)
         elif isinstance(control, QSpinBox):
-            control.setValue(self.pick(NUMBERS.get(control.objectName(), SMALL)))
+            control.setValue(self.pick(self.numbers.get(control.objectName(), SMALL)))
         elif isinstance(control, QSlider):
             control.setValue(self.random.randint(control.minimum(), control.maximum()))
         elif isinstance(control, QTableWidget):
@@ -94,13 +140,31 @@ class Monkey:
                 cell = control.item(
                     self.random.randrange(min(control.rowCount(), 7)), self.random.randrange(2)
                 )
-                cell.setText(self.pick(["0", "2,5", "-4", "1e9", "x", ""]))
+                cell.setText(self.pick(TEXTS))
+            elif control.rowCount():  # names a cluster, or answers in Practice
+                cell = self.random.randrange(control.rowCount()), control.columnCount() - 1
+                self.pick([control.cellClicked, control.cellActivated]).emit(*cell)
+        elif isinstance(control, QListWidget):
+            if control.count():
+                item = control.item(self.random.randrange(control.count()))
+                self.app.click_on(control.viewport(), control.visualItemRect(item).center(), False)
+        elif isinstance(control, QLineEdit):
+            if not isinstance(control.parent(), QSpinBox):
+                control.selectAll()
+                QTest.keyClicks(control, self.pick(TEXTS))
+                QTest.keyClick(control, Qt.Key.Key_Return)
         else:
             control.click()
 
     def tab(self):
         tabs = self.window.results.tabs
         tabs.setCurrentIndex(self.pick([i for i in range(tabs.count()) if tabs.isTabVisible(i)]))
+
+    def page(self):
+        self.session.set_panels(summary=self.pick(summary_pages(self.session.frame)))
+
+    def method(self):
+        self.session.change("", partial(intents.with_method, name=self.pick(list(METHODS))))
 
     def spot(self, chart):
         frame, plot = self.session.frame, self.window.plot
@@ -138,7 +202,9 @@ class Monkey:
     def answer(self, dialog):
         if isinstance(dialog, QFileDialog) and self.random.random() < 0.8:
             saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
-            known = sorted(p for p in self.folder.iterdir() if p.suffix in (".csv", ".kmeans"))
+            known = [
+                p for p in sorted(self.folder.iterdir()) if p.name in INPUTS or p.suffix == SUFFIX
+            ]
             path = (
                 self.folder
                 / f"out-{self.random.randrange(3)}{dialog.nameFilters()[0].split('*')[-1][:-1]}"
@@ -152,14 +218,18 @@ class Monkey:
         elif isinstance(dialog, QFileDialog) or self.random.random() < 0.15:
             dialog.reject()
         else:
-            self.control(dialog)
+            if count := dialog.findChild(QSpinBox, "count"):
+                count.setValue(min(count.value(), 2))
+            roll, confirm = self.random.random(), getattr(dialog, "confirm", None)
+            confirm.click() if confirm and roll < 0.2 else self.control(dialog)
 
     def act(self):
-        dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        if not (dialogs := self.dialogs()) and self.random.random() < 0.004:
+            self.change_language()
         acts = (
             [self.command] * 5
             + [self.step, self.control, self.gesture] * 4
-            + [self.tab, self.pointer, self.resize]
+            + [self.tab, self.page, self.method, self.pointer, self.resize]
         )
         stack, before = self.session.undo_stack, self.session.settings
         quiet, top = (
@@ -173,7 +243,7 @@ class Monkey:
             return
         self.app.settle()
         self.check()
-        if len(self.log) % 4 == 0:
+        if self.random.random() < 0.25:
             self.check_saving()
         one_more = (
             stack.index() > 1 and not stack.canRedo() and stack.command(stack.index() - 2) is top
@@ -195,19 +265,6 @@ class Monkey:
         opened = FrameBuilder().frame(scene.settings, scene.position)
         assert np.array_equal(opened.labels, frame.labels) and caption(opened) == caption(frame)
 
-    def check_by_definition(self, frame):
-        """Against a calculation that shares no code with the engine."""
-        X, step = frame.prepared.values, frame.step
-        if frame.method.name in ("k-means", "ward") and step.cost is not None:
-            true_cost = reference.cost(X, step.centroids, frame.labels)
-            assert step.cost == pytest.approx(true_cost, rel=1e-9, abs=1e-20)
-        if frame.method.name == "k-means" and step.phase in ("assign", "move"):
-            assert (frame.labels == reference.nearest(X, step.centroids)).all()
-        if frame.method.name == "dbscan" and step.ending and 0 < len(X) <= 2_000:
-            least = frame.settings.run.values["min_points"]
-            theirs = DBSCAN(step.story.radius.value, min_samples=least, algorithm="kd_tree")
-            assert (frame.labels == theirs.fit_predict(X)).all()
-
     def check(self):
         """Plot, table, curve and caption against a run that is worked out afresh."""
         app = self.app
@@ -224,23 +281,47 @@ class Monkey:
         )
         scene = self.window.scene_list.scene
         assert app.caption == ": ".join(caption(fresh, hints=not (scene and scene.note)))
-        numbered = [row for row in app.clusters if "more" not in row[0] and row[0][0].isdigit()]
-        assert len(numbered) == min(fresh.step.k, 256)
+        numbers = [row[0].split()[0] for row in app.clusters[: min(fresh.step.k, 256)]]
+        assert numbers == [str(number + 1) for number in range(min(fresh.step.k, 256))]
+        assert len(app.clusters) <= len(numbers) + 2 * (not fresh.method.has_start)
         assert not fresh.method.takes_k or app.named("k").value() == fresh.k
-        self.check_by_definition(frame)
+        check_frame(frame)
         cost, card = fresh.step.cost, self.window.results.cost
         assert card.figure.text() == ("–" if cost is None else number(cost))
         if cost is not None:
             assert dict(card.curve.marks.tolist())[frame.position] == pytest.approx(cost)
             sizes = np.bincount(fresh.labels, minlength=len(app.clusters))
-            assert [row[1] for row in app.clusters] == [f"{n:,}" if n else "empty" for n in sizes]
+            assert [row[1] for row in app.clusters] == [
+                whole(n) if n else tr("empty") for n in sizes
+            ]
 
 
-def play(app, seed, count, folder):
-    monkey = Monkey(app, seed, folder)
+def open_windows():
+    return [w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w.isVisible()]
+
+
+def footprint():
+    """Widgets, Python's allocations, and resident megabytes."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    if sys.platform == "linux":  # or memory that is free but not yet handed back would count
+        ctypes.CDLL(None).malloc_trim(0)
+    resident = psutil.Process().memory_info().rss >> 20
+    return len(QApplication.allWidgets()), sys.getallocatedblocks(), resident
+
+
+def play(app, seed, count, folder, *, large=False):
+    """All in one window. Returns the footprint after each 1,000 actions."""
+    monkey, footprints = Monkey(app, seed, folder, large), []
     try:
-        for _ in range(count):
+        for done in range(1, count + 1):
             monkey.act()
+            if done % (50 if large else 250) == 0:  # or it would drift to small data, and stay
+                monkey.start_over()
+            if done % 1_000 == 0:
+                footprints.append(footprint())
     finally:
-        print("The last actions:", monkey.log[-25:])
+        print("The last actions:", list(monkey.log), "Footprints:", footprints)
+        monkey.window.close_unasked(keep_copy=False)
         QApplication.clipboard().clear()
+    return footprints

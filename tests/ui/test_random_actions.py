@@ -1,12 +1,39 @@
-"""For a long run, set MONKEY_SEEDS to how many runs of 400 actions to make."""
+"""MONKEY_TIMES=50 makes each run so much longer, 20,000 actions in all. MONKEY_SEED varies them."""
 
 import os
+import threading
+import time
 
+import numpy as np
 import pytest
 
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.ui.canvas import points
+from kmeans_gui.ui.state import session
 from tests.ui.monkey import play
 
+TIMES, SEED = int(os.environ.get("MONKEY_TIMES", 1)), int(os.environ.get("MONKEY_SEED", 0))
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", 2))))
-def test_random_actions(app, seed, tmp_path):
-    play(app, seed, 400, tmp_path)
+
+@pytest.fixture
+def slow_frames(monkeypatch):
+    """Every frame and picture comes from a worker, and frames come late."""
+    build = FrameBuilder.frame
+
+    def late(*arguments):
+        if threading.current_thread() is not threading.main_thread():
+            time.sleep(0.01)
+        return build(*arguments)
+
+    monkeypatch.setattr(FrameBuilder, "frame", late)
+    monkeypatch.setattr(session, "_INSTANT_WORK", 0)
+    monkeypatch.setattr(points, "_INSTANT_POINTS", 0)
+
+
+@pytest.mark.parametrize(("kind", "count"), [("plain", 200), ("slow frames", 140), ("large", 60)])
+def test_random_actions(app, request, tmp_path, kind, count):
+    if kind == "slow frames":
+        request.getfixturevalue("slow_frames")
+    footprints = play(app, SEED + count, count * TIMES, tmp_path, large=kind == "large")
+    if len(footprints) > 2:  # by the middle, all that is loaded on first use is there
+        assert (footprints[-1] <= np.multiply(footprints[(len(footprints) - 1) // 2], 1.15)).all()
