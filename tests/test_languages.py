@@ -16,6 +16,7 @@ from kmeans_gui.model.settings import Settings
 from kmeans_gui.ui import launch
 from tests.tools.messages import template
 from tests.ui.driver import Driver
+from tests.ui.monkey import footprint
 
 OTHERS = i18n.languages()[1:]
 
@@ -84,7 +85,7 @@ def tour(app):
 def open_in(qtbot, monkeypatch):
     def start(code):
         if code == "pseudo":
-            monkeypatch.setattr(i18n, "languages", lambda: ["en", "pseudo"])
+            monkeypatch.setattr("kmeans_gui.ui.languages.closest_language", lambda *_: code)
             real = i18n.load_catalog
             monkeypatch.setattr(i18n, "load_catalog", lambda n: Pseudo() if n == code else real(n))
         window = launch.open_window(Settings(), block=False, language=code)
@@ -106,6 +107,11 @@ def test_no_text_is_clipped_or_left_in_english(open_in, code):
             wraps = isinstance(widget, QLabel) and widget.wordWrap()
             room = widget.visibleRegion().boundingRect().width() or widget.width()
             room -= 22 * isinstance(widget, QComboBox) + 6 * isinstance(widget, QPushButton)
+            room -= 32 * (
+                isinstance(widget, QPushButton)
+                and not widget.icon().isNull()
+                and widget.property("role") == ""
+            )
             width = widget.fontMetrics().size(0, text.replace("&", "")).width()
             # A closed list may cut a very long choice: it is whole when the list opens.
             excused = code == "pseudo" and isinstance(widget, QComboBox)
@@ -123,17 +129,32 @@ def test_changing_the_language_keeps_the_work(open_in, qtbot):
     app.keys("B")
     app.tap(app.at((7, 0)))
     app.keys("End")
-    step = app.step
+    step, widgets = app.step, footprint()[0]
     app.window.commands["language_pt"].trigger()
-    qtbot.addWidget(
-        new := launch._windows[-1], before_close_func=lambda it: it.close_unasked(keep_copy=False)
-    )
-    other = Driver(new)
-    assert not app.window.isVisible() and new.document.unsaved and other.step.cost == step.cost
-    assert f"{step.cost:.1f}".replace(".", ",") in other.caption and "; " in other.clusters[0][2]
+    app = Driver(app.window)
+    assert app.window.document.unsaved and app.step.cost == step.cost
+    assert f"{step.cost:.1f}".replace(".", ",") in app.caption and "; " in app.clusters[0][2]
+    assert len(app.window.labels) == 301 and app.named("k").accessibleName() == "Grupos (K)"
+    app.keys("Ctrl+Z")
+    assert app.frame.prepared.n == 300
+    app.window.commands["language_vi"].trigger()
+    app = Driver(app.window)
+    app.keys("Ctrl+Y", "Right")
+    assert app.frame.prepared.n == 301
+    app.window.commands["language_pt"].trigger()
+    assert footprint()[0] == widgets
     again = kmeans_gui.show()
     qtbot.addWidget(again)
     assert again.commands["language_pt"].isChecked()
+
+
+def test_an_open_lesson_changes_its_language_too(open_in):
+    app = open_in("en")
+    app.menu("lesson_2")
+    english = app.window.scene_bar.title.text()
+    app.window.commands["language_vi"].trigger()
+    assert app.window.scene_bar.title.text() == i18n.tr(english) != english
+    assert not app.window.document.unsaved
 
 
 def test_the_command_line_follows_the_system_but_json_does_not(monkeypatch, capsys):

@@ -26,6 +26,10 @@ class Scene:
     every_step: bool = False  # else a long run shows its first iterations, and then its end
     camera: Camera = FIRST_CAMERA
 
+    def translated(self) -> "Scene":
+        """For a lesson, whose words are in the catalog."""
+        return replace(self, title=tr(self.title), note=tr(self.note))
+
     def positions(self, end: int) -> list[int]:
         """Those that are presented, of a run that ends at `end`."""
         first = min(self.position, end)
@@ -50,11 +54,6 @@ class Demo:
     @property
     def all_scenes(self) -> tuple[Scene, ...]:
         return (*self.scenes, self.screen)
-
-    def translated(self) -> "Demo":
-        """For a lesson, whose words are in the catalog."""
-        *scenes, screen = (replace(s, title=tr(s.title), note=tr(s.note)) for s in self.all_scenes)
-        return replace(self, screen=screen, scenes=tuple(scenes))
 
     def with_earlier(self, earlier: Sequence[Scene]) -> "Demo":
         """With work that has left the screen, as scenes at the end."""

@@ -55,33 +55,18 @@ def open_window(
 
     use_language(language)
     window = Window(settings)
-    window.language_chosen.connect(lambda name: _reopen(window, name))
     _windows[:] = [*(old for old in _windows if isValid(old) and old.isVisible()), window]
     prepare(window)
     window.show()
     window.document.offer_recovery()
     if block:
-        while _windows[-1].isVisible():  # a change of language opens another
-            run_until_closed(_windows[-1])
+        run_until_closed(window)
     elif (
         shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
     ) and not getattr(shell, "active_eventloop", None):
         with suppress(NotImplementedError):  # a shell with no prompt has no loop to join
             shell.enable_gui("qt6")
     return window
-
-
-def _reopen(old: Window, language: str) -> None:
-    """The same work, in a window that is built in another language."""
-
-    def take_over(new: Window) -> None:
-        new.restoreGeometry(old.saveGeometry())
-        new.document.take_over(old.document)
-
-    old.settle()
-    old.store_preferences()
-    open_window(old.session.settings, block=False, prepare=take_over, language=language)
-    old.close_unasked(keep_copy=False)
 
 
 def complain(text: str) -> None:
@@ -124,7 +109,7 @@ def run_until_closed(window: Window) -> None:
     heartbeat.start(200)
     before = signal.signal(signal.SIGINT, lambda *_: window.close_unasked(keep_copy=True))
     try:
-        with reporting_errors(window), window.opener.taking_files_from_finder():
+        with reporting_errors(window):
             loop.exec()
     finally:
         heartbeat.stop()

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenuBar, QSplitter, QWidget
 from shiboken6 import isValid
 
 from kmeans_gui.arrays import Ints
@@ -33,6 +33,7 @@ from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
 from kmeans_gui.ui.files.document import Document
 from kmeans_gui.ui.files.exporter import Exporter
 from kmeans_gui.ui.files.opener import Opener
+from kmeans_gui.ui.languages import use_language
 from kmeans_gui.ui.panels.caption import CaptionPanel
 from kmeans_gui.ui.panels.plots import Plots
 from kmeans_gui.ui.panels.results import Results
@@ -53,7 +54,6 @@ _FRAME = QSize(4, 36)  # room for the title bar and borders
 
 class Window(QMainWindow):
     closed = Signal()
-    language_chosen = Signal(str)
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -62,11 +62,22 @@ class Window(QMainWindow):
         self.setMinimumSize(_LEAST_SIZE)
         # A click anywhere but in a field brings the keys back to the window.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self._step: tuple[Frame, Step] | None = None
         self._may_close, self._sizes = False, list[int]()
         # Styled before it has children, so that each is polished once, and only when it is shown.
         self._theme_name = str(preferences().value("theme", "system"))
         apply_theme(self, theme_named(self._theme_name), 1.0)
+        self._build(settings)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
+        geometry = preferences().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - _FRAME))
+        self.session.start()
+
+    def _build(self, settings: Settings) -> None:
+        """All that has words in it."""
+        self._step: tuple[Frame, Step] | None = None
+        self.setMenuBar(QMenuBar())
+        others = self.children()
         self.session = session = Session(self, with_remembered_view(settings))
         self.player = Player(session)
         self.plot, self.scene_list = Plot(session, self.player), SceneList(session)
@@ -76,9 +87,26 @@ class Window(QMainWindow):
         self.presenter = Presenter(self, session, self.scene_list, self.commands)
         session.hide_while_presenting(self.menuBar(), self.sidebar)
         session.presenting_changed.connect(self._present)
-        self._restore_preferences()
+        self.player.set_speed(int(str(preferences().value("speed", DEFAULT_SPEED, int))))
+        self._choose_theme(self._theme_name)
         self.setFocus()
-        session.start()
+        self._parts = [child for child in self.children() if child not in others]
+
+    def _change_language(self, name: str) -> None:
+        """The same window and the same work, built again."""
+        self.settle()
+        self._wind_up()
+        for action in self.actions():
+            self.removeAction(action)
+        # They are deleted later, since one of them is calling this.
+        document, self._discarded = self.document, QWidget()
+        self.takeCentralWidget()
+        for part in self._parts:
+            part.setParent(self._discarded)
+        self._discarded.deleteLater()
+        use_language(name)
+        self._build(self.session.settings)
+        self.document.take_over(document)
 
     @property
     def step(self) -> Step:
@@ -126,7 +154,7 @@ class Window(QMainWindow):
         add_edit_actions(actions, session, self.plot)
         add_exercise_actions(actions, self, session, self.exporter.save_as)
         add_view_actions(actions, session, self.plot, self._choose_theme)
-        add_language_menu(actions, self.language_chosen.emit)
+        add_language_menu(actions, self._change_language)
         actions.add(
             actions.menus["help"], "keys", tr("&Keys"), "F1 ?", tr("List the keys"), self._list_keys
         )
@@ -146,15 +174,6 @@ class Window(QMainWindow):
         self.across.addWidget(self.results)
         self.across.setSizes([6720, 3000])  # shares of the width
         self.setCentralWidget(holder(row(self.sidebar, self.across, gap=7, margins=(7, 7))))
-
-    def _restore_preferences(self) -> None:
-        stored = preferences()
-        self.player.set_speed(int(str(stored.value("speed", DEFAULT_SPEED, int))))
-        self._choose_theme(self._theme_name)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
-        geometry = stored.value("geometry")
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - _FRAME))
 
     def _present(self, on: bool) -> None:
         self.setMinimumSize(QSize(640, 400) if on else _LEAST_SIZE)
@@ -246,6 +265,12 @@ class Window(QMainWindow):
             event.ignore()
             self.document.after_asking(lambda: self.close_unasked(keep_copy=False))
             return
+        self._wind_up()
+        self.closed.emit()
+
+    def _wind_up(self) -> None:
+        self.player.pause()
+        self.session.end_gesture()
         if self.session.presenting:
             self.presenter.toggle()
         self.plot.finish_glide()
@@ -254,10 +279,6 @@ class Window(QMainWindow):
         self.document.recovery.discard()
         for worker in self.findChildren(Worker):
             worker.stop()
-        self.store_preferences()
-        self.closed.emit()
-
-    def store_preferences(self) -> None:
         stored = preferences()
         stored.setValue("geometry", self.saveGeometry())
         stored.setValue("theme", self._theme_name)

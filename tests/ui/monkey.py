@@ -38,10 +38,9 @@ from kmeans_gui.model.panels import Panels, summary_pages
 from kmeans_gui.model.scenes import SUFFIX, Scene
 from kmeans_gui.model.settings import DataSettings, Settings
 from kmeans_gui.ui.canvas.chart import Chart
-from kmeans_gui.ui.window import Window
 from tests.by_definition import check_frame
 from tests.model.samples import encoded
-from tests.ui.driver import Driver
+from tests.ui.driver import LEFT, Driver
 
 SIZES = (0, 1, 2, 7, 40, 300, 300, 2_000, 20_000)
 LARGE_SIZES = (13_000, 45_000, 45_000, 200_000)  # past those where workers and summaries begin
@@ -89,8 +88,7 @@ class Monkey:
 
     def change_language(self):
         self.window.commands[f"language_{self.pick(languages())}"].trigger()
-        if not self.window.isVisible():
-            self.drive(Driver(open_windows()[-1]))
+        self.drive(Driver(self.window))
 
     def visible(self, kind, within=None):
         found = (within or self.window).findChildren(kind)
@@ -147,7 +145,10 @@ class Monkey:
         elif isinstance(control, QListWidget):
             if control.count():
                 item = control.item(self.random.randrange(control.count()))
-                self.app.click_on(control.viewport(), control.visualItemRect(item).center(), False)
+                control.scrollToItem(item)
+                QTest.mouseClick(
+                    control.viewport(), LEFT, pos=control.visualItemRect(item).center()
+                )
         elif isinstance(control, QLineEdit):
             if not isinstance(control.parent(), QSpinBox):
                 control.selectAll()
@@ -296,10 +297,6 @@ class Monkey:
             ]
 
 
-def open_windows():
-    return [w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w.isVisible()]
-
-
 def footprint():
     """Widgets, Python's allocations, and resident megabytes."""
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -322,6 +319,5 @@ def play(app, seed, count, folder, *, large=False):
                 footprints.append(footprint())
     finally:
         print("The last actions:", list(monkey.log), "Footprints:", footprints)
-        monkey.window.close_unasked(keep_copy=False)
         QApplication.clipboard().clear()
     return footprints

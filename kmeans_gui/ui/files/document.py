@@ -1,6 +1,7 @@
 """The demo as a file. docs/teaching.md has the four rules that this keeps."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -30,7 +31,7 @@ class Document(QObject):
         self._window, self._session, self._scene_list = window, session, scene_list
         self.path: Path | None = None
         self._stamp: object = None  # of the file, when this window last read or wrote it
-        self._lesson: tuple[Scene, ...] = ()
+        self._lesson: dict[Scene, Scene] = {}  # each of its scenes, and the same in English
         self.log, self._kept = WorkLog(), Kept()
         self.worker = Worker(self)
         self.worker.failed.connect(self._complain)
@@ -44,12 +45,19 @@ class Document(QObject):
         return self.log.has_unsaved(self._scene_list.demo)
 
     def take_over(self, other: "Document") -> None:
+        """After a change of language."""
         self.path, self._stamp = other.path, other._stamp
-        self._lesson, self._kept = other._lesson, other._kept
-        self._scene_list.set_scenes(other._scene_list.scenes, other._scene_list.index)
+        self._lesson = {english.translated(): english for english in other._lesson.values()}
+        self._kept, anew = other._kept, dict(zip(other._lesson, self._lesson, strict=True))
+
+        def translated(scenes: tuple[Scene, ...]) -> tuple[Scene, ...]:
+            return tuple(anew.get(scene, scene) for scene in scenes)
+
+        self._scene_list.set_scenes(translated(other._scene_list.scenes), other._scene_list.index)
         self._session.show_scene(other._session.screen)
         self._session.take_history(other._session)
         vars(self.log).update(vars(other.log))
+        self.log.saved = replace(self.log.saved, scenes=translated(self.log.saved.scenes))
         self._follow()
 
     def _with_earlier(self) -> Demo:
@@ -183,7 +191,7 @@ class Document(QObject):
         """A lesson is saved under a new name."""
 
         def adopt(demo: Demo, read: object) -> None:
-            self.adopt(demo.translated() if lesson else demo, path, read, lesson=lesson)
+            self.adopt(demo, path, read, lesson=lesson)
             if not lesson:
                 remember_file(path)
 
@@ -203,9 +211,11 @@ class Document(QObject):
         self.worker.submit(read(), lambda found: self.after_asking(partial(replace_screen, *found)))
 
     def adopt(self, demo: Demo, path: Path, read_stamp: object, *, lesson: bool = False) -> None:
+        self._lesson = {scene.translated(): scene for scene in demo.scenes if lesson}
+        if lesson:
+            demo = replace(demo, screen=demo.screen.translated(), scenes=tuple(self._lesson))
         self._show(demo)
         self.path, self._stamp = None if lesson else path, read_stamp
-        self._lesson = demo.scenes if lesson else ()
         self._kept.update(everything(demo))  # what a file holds already is never dropped unasked
         self.log.record_file(path, demo)
         self._follow()

@@ -1,8 +1,7 @@
 """Every way that data comes in: the file chooser, a drop, a paste, recent files and samples."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from operator import call
 from pathlib import Path
@@ -97,16 +96,13 @@ class Opener(QObject):
                 isinstance(settings.data.source, Tabular)
             )
         )
-
-    @contextmanager
-    def taking_files_from_finder(self) -> Iterator[None]:
-        """macOS passes a file by an event, and not on the command line."""
-        app = QGuiApplication.instance() if sys.platform == "darwin" else None
-        if app:
+        # To a packaged program, macOS passes a file by an event, and not on the command line.
+        if (
+            sys.platform == "darwin"
+            and hasattr(sys, "frozen")
+            and (app := QGuiApplication.instance())
+        ):
             app.installEventFilter(self)
-        yield
-        if app:
-            app.removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):

@@ -46,7 +46,9 @@ class CaptionPanel(Card):
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.main = button(tr("Assign points"), action_tip(actions["step"]), self._go_on, "primary")
         self._play = action_button(actions["play"], tr("Play"))
-        self._play.setFixedWidth(80)  # its words change, and must not move the others
+        # Its words change, and must not move the others.
+        widths = map(self.fontMetrics().horizontalAdvance, (tr("Play"), tr("Pause")))
+        self._play.setFixedWidth(max(widths) + 43)
         self._back = action_button(actions["back"], tr("‹ Back"))
         self._to_end = action_button(actions["run_to_end"], tr("Run to end"))
         speed = describe(

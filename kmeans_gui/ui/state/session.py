@@ -174,7 +174,7 @@ class Session(QObject):
         self.undo_stack.redo()
 
     def take_history(self, other: "Session") -> None:
-        """Its Undo and Redo, for a window that takes the place of another."""
+        """Its Undo and Redo, to take its place."""
         old = other.undo_stack
         self.undo_stack.clear()
         changes = [cast(_Change, old.command(index)) for index in range(old.count())]
