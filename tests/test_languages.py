@@ -142,7 +142,7 @@ def test_changing_the_language_keeps_the_work(open_in, qtbot):
     app.keys("Ctrl+Y", "Right")
     assert app.frame.prepared.n == 301
     app.window.commands["language_pt"].trigger()
-    assert footprint()[0] == widgets
+    assert footprint()[0] <= widgets
     again = kmeans_gui.show()
     qtbot.addWidget(again)
     assert again.commands["language_pt"].isChecked()

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from kmeans_gui import progress
-from kmeans_gui.data.shapes import Generated
+from kmeans_gui.data.shapes import SHAPES, Generated
+from kmeans_gui.model import intents
 from tests import reference
 
 
@@ -61,3 +62,13 @@ def test_closing_in_mid_run_ends_the_worker(slow_data, app):
     assert threading.active_count() == 2
     app.window.close()
     assert threading.active_count() == 1
+
+
+def test_a_column_of_the_data_before_is_not_chosen_for_the_next(slow_data, app):
+    app.menu("sample_iris")
+    three_columns = Generated("blobs-3d", 200_000, 0, SHAPES["blobs-3d"].blobs)
+    app.session.change("", lambda now: intents.with_source(now, three_columns))
+    app.named("across").activated.emit(4)
+    slow_data.set()
+    app.settle()
+    assert (app.frame.prepared.d, app.frame.settings.view.axes) == (3, None)

@@ -32,7 +32,10 @@ class AxesChoice(QWidget):
         session.shown.connect(self._show)
 
     def _choose(self, axis: int, index: int) -> None:
-        view = self._session.settings.view
+        settings, frame = self._session.settings, self._session.frame
+        if not (frame and frame.settings.data.shares_columns(settings.data)):
+            return  # these are still the columns of the data before
+        view = settings.view
         axes = list(view.axes or range(2 + view.three_d))
         if index in axes:
             axes[axes.index(index)] = axes[axis]
