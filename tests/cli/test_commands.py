@@ -180,3 +180,12 @@ def test_a_method_without_centroids_reports_its_means_and_its_radius(capsys):
 
 def test_choose_k_says_when_its_limit_is_too_low(capsys):
     assert "higher limit" in run_json(capsys, "choose-k", "--shape", "grid")["reason"]
+
+
+@pytest.mark.parametrize(("n", "used"), [(2_500, 2_500), (6_000, 3_000)])
+def test_choose_k_says_how_many_points_the_silhouette_is_of(capsys, n, used):
+    options = ["choose-k", "-n", str(n), "--max-k", "2"]
+    assert main([*options, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["silhouette_points"] == used
+    assert main(options) == 0
+    assert ("Silhouette: From a sample" in capsys.readouterr().out) == (used < n)

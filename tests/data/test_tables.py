@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from kmeans_gui import KMeans, limits
-from kmeans_gui.data.opening import open_data
+from kmeans_gui.data.opening import open_data, read_table
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.table import ReadOptions
 from kmeans_gui.model.from_python import settings_for
@@ -202,3 +202,23 @@ def test_data_frames():
     assert sorted(np.bincount(model.predict(numbers))) == [1, 3]
     with pytest.raises(ValueError, match="was fitted on"):
         model.predict(numbers[list(NAMES[::-1])])
+
+
+def left_out(header, *columns):
+    lines = [header] * bool(header) + [
+        ",".join(map(str, row)) for row in zip(*columns, strict=True)
+    ]
+    return [column.left_out for column in read_table("t", "\n".join(lines).encode()).columns]
+
+
+def test_a_class_with_no_name_and_a_year_are_not_clustered():
+    random = np.random.RandomState(0)
+    a, b, c = random.normal(size=(3, 60)).round(2)
+    mixed, other = random.randint(1, 4, (2, 60))
+    assert left_out("", a, b, c, mixed) == ["", "", "", "class"]
+    assert left_out("", np.sort(mixed), a, b, other) == ["class", "", "", ""]
+    assert left_out("a,Year", a, 2006 + mixed) == ["", "date"]
+    # Ratings, a named column, one in the middle, a grid's x, and years of age are measurements.
+    assert not any(left_out("", mixed, a, b, other) + left_out("a,b,c,rooms", a, b, c, mixed))
+    assert not any(left_out("", a, mixed, b, c) + left_out("", np.sort(mixed), a))
+    assert not any(left_out("a,year", a, 20 + mixed))

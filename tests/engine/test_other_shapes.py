@@ -9,6 +9,8 @@ from sklearn.metrics import adjusted_rand_score
 
 from kmeans_gui import KMeans
 from kmeans_gui.data.shapes import Generated
+from kmeans_gui.engine.methods.dbscan import Dbscan
+from kmeans_gui.engine.points import Points
 from tests.benchmarks.layouts import ordinary
 
 METHODS = ("dbscan", "single", "complete", "average", "ward", "spectral")
@@ -82,3 +84,15 @@ def test_the_defaults_solve_the_rings_and_the_moons(method, shape):
 def test_odd_data_ends_well(method, X, k):
     *_, last = KMeans(min(k, len(X)), method=method, random_state=0).steps(X)
     assert last.ending and len(last.labels) == len(X)
+
+
+def test_trying_many_min_points_keeps_the_neighbors_of_one():
+    points = Points(np.random.RandomState(0).normal(size=(5_000, 2)))
+    Dbscan(points).solve(0, 0)
+    tracemalloc.start()
+    held = []
+    for least in range(6, 11):
+        Dbscan(points, {"min_points": least}).solve(0, 0)
+        held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert held[-1] < 1.2 * held[0]

@@ -46,7 +46,7 @@ def test_every_panel_is_drawn_and_saved(qapp, tmp_path, kind, method):
         assert explain_point(frame, 0).text
         panels = [Panels(summary=page) for page in summary_pages(frame)]
         panels += [
-            Panels(tab, max_k=3, n_starts=2) for tab in tabs_for(view)[1:] if position == END
+            Panels(tab, max_k=2, n_starts=2) for tab in tabs_for(view)[1:] if position == END
         ]
         for each in panels:
             i18n.set_language(next(languages))

@@ -12,11 +12,12 @@ from PySide6.QtSvg import QSvgRenderer
 
 from kmeans_gui import progress
 from kmeans_gui.cli import main
+from kmeans_gui.export.formats import as_image
 from kmeans_gui.export.pictures import Export
 from kmeans_gui.files import RESOURCES
 from kmeans_gui.graphics.palette import DARK, LIGHT
 from kmeans_gui.model.scenes import Scene
-from tests.ui.driver import pixels_of
+from tests.ui.driver import has_color, pixels_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -24,10 +25,6 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def exported(path, *options):
     assert main(["export", *map(str, options), "-o", str(path)]) == 0
     return path
-
-
-def has_color(pixels, rgb):
-    return (np.abs(pixels - [rgb >> 16, rgb >> 8 & 255, rgb & 255]).max(axis=-1) < 12).sum() > 100
 
 
 def test_a_png_needs_no_display(tmp_path):
@@ -134,3 +131,9 @@ def test_a_gif_keeps_the_tint_of_every_region(tmp_path):
     png = pixels_of(QImage(str(exported(tmp_path / "a.png", "-k", 6))))
     colors, counts = np.unique(png[30:540, 70:830].reshape(-1, 3), axis=0, return_counts=True)
     assert all((last == tint).all(axis=2).sum() > 5_000 for tint in colors[counts.argsort()[-6:]])
+
+
+def test_a_slide_does_not_show_the_costs_to_come():
+    pages = Export([Scene()], "run", size=(1000, 562)).pages()
+    early, late = (pixels_of(as_image(pages[i], (1000, 562)))[70:250, 800:] for i in (2, -1))
+    assert early.min() > 220 > late.min()  # only the grid

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 
@@ -10,6 +11,22 @@ import kmeans_gui
 from kmeans_gui.cli import main
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+
+GALLERY = (
+    "--shape grid -n 1000000 -k 16 --init k-means++ --theme dark",
+    "--sample digits -k 10 --init k-means++",
+    "--shape stretched --method gmm --start-seed 1",
+    "--shape moons --method dbscan --theme dark",
+)
+
+
+def gallery(folder):
+    sheet = Image.new("RGB", (1608, 908), "#d8dce3")
+    for index, options in enumerate(GALLERY):
+        main(["export", *options.split(), "--size", "800x450", "-o", f"{folder}/part.png"])
+        sheet.paste(Image.open(f"{folder}/part.png"), (index % 2 * 808, index // 2 * 458))
+    sheet.save(FOLDER / "gallery.webp", quality=88)
+
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as profile:
@@ -22,4 +39,5 @@ if __name__ == "__main__":
         window.settle()
         window.grab().save(str(FOLDER / "window.png"))
         window.close()
+        gallery(profile)
     main(["export", "--start-seed", "3", "--size", "800x450", "-o", str(FOLDER / "run.gif")])

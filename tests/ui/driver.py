@@ -24,6 +24,10 @@ def pixels_of(image):
     return rows[..., :3].astype(int)
 
 
+def has_color(pixels, rgb):
+    return (np.abs(pixels - [rgb >> 16, rgb >> 8 & 255, rgb & 255]).max(axis=-1) < 12).sum() > 100
+
+
 def table_text(table):
     columns = range(table.columnCount())
     return [[table.item(row, col).text() for col in columns] for row in range(table.rowCount())]

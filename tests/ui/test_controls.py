@@ -8,6 +8,8 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QLabel,
+    QMenu,
+    QScrollArea,
     QSlider,
     QTableWidget,
 )
@@ -212,3 +214,17 @@ def test_enter_in_a_clicked_field_gives_the_keys_back(app):
     app.click_on(app.named("seed"))
     app.keys("7", "Return", "End")
     assert app.frame.at_end and app.frame.settings.data.source.seed != 0
+
+
+def test_no_menu_is_a_wall(app):
+    app.menu("lesson_1")
+    for menu in app.window.menuBar().findChildren(QMenu):
+        assert sum(each.isVisible() and not each.isSeparator() for each in menu.actions()) <= 11
+
+
+def test_a_table_in_three_dimensions_needs_no_scrolling_in_the_sidebar(app):
+    app.menu("sample_penguins")
+    app.activate()
+    app.keys("7")
+    assert app.buttons("Spin")
+    assert not app.window.sidebar.findChild(QScrollArea).verticalScrollBar().maximum()

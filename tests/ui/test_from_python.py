@@ -3,6 +3,7 @@ import sys
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from kmeans_gui.export.results import write_labels
 
@@ -35,3 +36,11 @@ def test_another_qt_binding_is_named_as_the_cause():
     code = "import sys, kmeans_gui; sys.modules['PyQt6.QtCore'] = sys; kmeans_gui.show()"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "PyQt6" in done.stderr.splitlines()[-1]
+
+
+def test_show_takes_the_parameters_of_its_method(launch):
+    app = launch([0, 1, 2, 10, 11, 30], method="dbscan", eps=1.5, min_points=2)
+    app.keys("End")
+    assert app.window.labels.tolist() == [0, 0, 0, 1, 1, -1]
+    with pytest.raises(ValueError, match="eps does not apply to k-means"):
+        launch(eps=1.5)

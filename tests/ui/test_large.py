@@ -1,3 +1,4 @@
+import sys
 import threading
 
 import numpy as np
@@ -72,3 +73,12 @@ def test_a_column_of_the_data_before_is_not_chosen_for_the_next(slow_data, app):
     slow_data.set()
     app.settle()
     assert (app.frame.prepared.d, app.frame.settings.view.axes) == (3, None)
+
+
+def test_threads_switch_quickly_only_while_a_worker_is_busy(slow_data, app):
+    usual = sys.getswitchinterval()
+    app.type_into("n_points", 200_000, settle=False)
+    assert sys.getswitchinterval() < usual / 10
+    slow_data.set()
+    app.settle()
+    assert sys.getswitchinterval() == usual

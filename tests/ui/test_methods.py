@@ -6,6 +6,7 @@ from kmeans_gui import KMeans
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.graphics.pseudocode import typeset_objective
 from kmeans_gui.ui.dialogs.compare import CompareDialog
+from kmeans_gui.ui.panels.pseudocode import Pseudocode
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -147,3 +148,16 @@ def test_compare_methods_opens_the_one_that_is_clicked(app):
     spot = gallery.visualItemRect(items["Spectral\nRand index 1.00"]).center()
     app.click_on(gallery.viewport(), spot)
     assert app.frame.method.name == "spectral" and app.frame.at_end
+
+
+def test_a_method_with_no_chart_shows_its_pseudocode_in_place_of_the_cost(app):
+    def shown():
+        return [page for page in app.window.findChildren(Pseudocode) if page.isVisible()]
+
+    app.choose("method", "Spectral")
+    (page,) = shown()
+    before = app.picture(page)
+    app.keys("Right")
+    assert (app.picture(page) != before).any() and not app.window.results.cost.isVisible()
+    app.choose("method", "K-means")
+    assert not shown() and app.window.results.cost.isVisible()

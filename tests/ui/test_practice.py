@@ -2,8 +2,10 @@ import numpy as np
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.ui.dialogs.practice import PracticeDialog
 from kmeans_gui.ui.dialogs.sheets import SheetsDialog
+from tests.ui.driver import has_color
 
 
 def practice(app):
@@ -33,7 +35,9 @@ def test_a_run_by_clicks_with_mistakes(app):
     assert "no centroid yet: A, B" in dialog.problem.text()
     for point in made.points:
         tap(point)
+    assert not has_color(app.picture(board), LIGHT.danger)
     app.click("Check")
+    assert has_color(app.picture(board), LIGHT.danger)  # the wrong points are ringed
     assert dialog.problem.text().startswith("B is 34 from centroid 1, but 9 from centroid 2.")
     for step in made.steps[1::2]:
         for point in made.points[dialog.practice.labels != step.labels]:
@@ -77,10 +81,13 @@ def test_a_student_types_the_variant_of_a_sheet(app, tmp_path):
     for name, value in (("count", 2), ("k", 3)):
         sheets.numbers[name].setValue(value)
     (tmp_path / "week-solutions.pdf").write_text("mine")
+    said = []
+    app.session.noticed.connect(lambda notice: said.append(notice.text))
     app.click("Export…")
     app.pick_file(tmp_path / "week.pdf")
     assert (tmp_path / "week-solutions.pdf").read_text() == "mine"
     assert (tmp_path / "week-solutions-2.pdf").exists()
+    assert said == ["Saved week.pdf, week-solutions-2.pdf and week-key.csv."]
     code, _, cost, *_ = (tmp_path / "week-key.csv").read_text().splitlines()[-1].split(",")
     dialog = practice(app)
     app.click_on(dialog.code)
