@@ -54,7 +54,6 @@ def choose_k(options: Namespace) -> str:
     words = panel_words(settings.run.method)
     measured = (each for each in study.sampled if each != "gap" or study.gap)
     notes += (f"{words[each][0]}: {study.caveat(each)}" for each in measured)
-    table = aligned(
-        [("K", settings.run.method.words.objective, tr("Silhouette"), tr("Gap")), *rows]
-    )
+    titles = "K", settings.run.method.words.objective, tr("Silhouette"), tr("Gap")
+    table = aligned([row[: 4 if study.gap else 3] for row in (titles, *rows)])
     return "\n".join((table, "", study.suggestion.reason, *notes))

@@ -3,22 +3,35 @@
 import json
 from argparse import Namespace
 
-from kmeans_gui.cli.inputs import settings_from
+from kmeans_gui.cli.inputs import is_demo, settings_from
 from kmeans_gui.cli.terminal import aligned, data_notes, progress_line
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.tables.report import count_lines
 from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.engine.loop import beats
 from kmeans_gui.engine.selection.scores import adjusted_rand
 from kmeans_gui.export.results import write_image, write_labels
 from kmeans_gui.i18n import separator, tr
 from kmeans_gui.limits import check_k
 from kmeans_gui.model.captions import caption
 from kmeans_gui.model.explanations import agreement
+from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.intents import with_names_carried
 from kmeans_gui.model.numbers import number, points, whole
+from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.studies.find_best import with_best_start
 from kmeans_gui.model.tables import coordinates
 from kmeans_gui.model.timeline import END
+
+
+def _result(settings: Settings, builder: FrameBuilder, options: Namespace) -> Frame:
+    """A demo's own run, with its numbers and names, stands unless a better one is found."""
+    if options.init:
+        return builder.frame(settings, END)
+    own = builder.frame(settings, END) if is_demo(options) else None
+    best = builder.frame(with_names_carried(settings, own, with_best_start(settings, builder)), END)
+    return own if own and own.step.cost is not None and not beats(best.step, own.step) else best
 
 
 @progress_line()
@@ -26,8 +39,7 @@ def fit(options: Namespace) -> str:
     settings, builder = settings_from(options), FrameBuilder()
     prepared, source, method = builder.prepared(settings), settings.data.source, settings.run.method
     check_k(settings.run.last_k if method.takes_k else 1, prepared.n)
-    settings = settings if options.init else with_best_start(settings, builder)
-    frame = builder.frame(settings, END)
+    frame = _result(settings, builder, options)
     step, dataset = frame.step, prepared.dataset
     assert step.assignment is not None
     if options.labels:

@@ -75,7 +75,7 @@ class Method(ABC):
 
     name: ClassVar[str]  # for --method, and in files
     words: ClassVar[Words]
-    rank: ClassVar[int] = 100  # its place in the menu, where each ten is a group
+    rank: ClassVar[int] = 100  # its place in the menu
     metric: ClassVar[Metric] = EUCLIDEAN
     parameters: ClassVar[tuple[Parameter, ...]] = ()
     overlays: ClassVar[tuple[Overlay, ...]] = ()

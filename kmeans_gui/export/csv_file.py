@@ -16,9 +16,11 @@ from kmeans_gui.data.tables.encoding import WESTERN
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.data.tables.spelling import is_missing, is_number
 from kmeans_gui.data.tables.table import Layout
+from kmeans_gui.errors import InputError
 from kmeans_gui.files import replacing
 from kmeans_gui.i18n import tr
 
+_NOT_TEXT = ("xlsx", "xls", "ods", "json", "arff", "npy", "mat", "parquet", "gz", "pdf", "png")
 RISKY = re.compile(r"\s*[=+@-]")
 
 
@@ -51,6 +53,11 @@ def as_text(cell: str) -> str:
 def write_csv(
     path: Path, header: Sequence[str], parts: Iterable[Iterable[Sequence[object]]], style: CsvStyle
 ) -> None:
+    if path.suffix.lower().lstrip(".") in _NOT_TEXT:
+        kinds = ".csv, .tsv, .txt"
+        raise InputError(
+            tr("This can be saved as {kinds}, not as “{name}”.", kinds=kinds, name=path.name)
+        )
     with replacing(path) as scratch:
         with scratch.open("w", encoding="utf-8", newline="") as file:
             writer = csv.writer(

@@ -12,6 +12,7 @@ from kmeans_gui.data.dataset import Source
 from kmeans_gui.data.image_file import decode
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.engine.step import NOISE
 from kmeans_gui.errors import InputError
 from kmeans_gui.export.csv_file import RISKY, as_text, style_for, write_csv
 from kmeans_gui.files import replacing
@@ -60,7 +61,7 @@ def _point_columns(frame: Frame) -> Iterator[list[Iterable[object]]]:
 
 def write_labels(frame: Frame, path: Path) -> None:
     """Every row of the source in order, with its cluster: blank for noise and skipped rows."""
-    check_target(frame, path)
+    labels = check_target(frame, path)
     dataset, source = frame.prepared.dataset, frame.settings.data.source
     header, parts = list(dataset.columns), _point_columns(frame)
     if isinstance(source, Tabular):
@@ -68,11 +69,15 @@ def write_labels(frame: Frame, path: Path) -> None:
     clusters = frame.labels_by_row
     titles = (f"cluster_{copy}" if copy > 1 else "cluster" for copy in count(1))
     title = next(title for title in titles if title not in map(str.lower, header))
-    added = {title: [*map(str, range(1, len(frame.names) + 1))]}
-    if any(frame.names):
-        added[f"{title}_name"] = list(map(as_text, frame.names))
+    added = {title: np.array([*map(str, range(1, len(frame.names) + 1)), ""], object)[clusters]}
+    # Noise is blank too, so beside skipped rows it needs a name.
+    noise = [] if dataset.rows is None else dataset.rows[labels == NOISE].tolist()
+    if any(frame.names) or (noise and dataset.skipped):
+        names = np.array([*map(as_text, frame.names), ""], object)[clusters]
+        names[noise] = "noise"
+        added[f"{title}_name"] = names
     # Each iterator goes on from part to part: `zip` stops at the part's own columns.
-    endings = [iter(np.array([*texts, ""], object)[clusters]) for texts in added.values()]
+    endings = list(map(iter, added.values()))
     labelled = (zip(*columns, *endings, strict=False) for columns in parts)
     write_csv(path, [*header, *added], labelled, style_for(source, path))
 
@@ -90,7 +95,7 @@ def write_centroids(frame: Frame, path: Path) -> None:
             *(repr(x).replace(".", style.decimal) for x in centroid),
         )
         for index, (name, centroid) in enumerate(
-            zip(frame.names, frame.centroids.tolist(), strict=True)
+            zip(frame.names, frame.prepared.scaling.undo(frame.centers).tolist(), strict=True)
         )
     )
     write_csv(path, ("cluster", "name", "points", *frame.prepared.dataset.columns), [rows], style)

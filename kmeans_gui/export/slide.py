@@ -27,7 +27,7 @@ from kmeans_gui.graphics.plot.points import (
     draw_markers,
 )
 from kmeans_gui.i18n import tr
-from kmeans_gui.model.captions import Caption, caption, run_summary, short_title, skipped_steps
+from kmeans_gui.model.captions import Caption, caption, run_summaries, short_title, skipped_steps
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.panels import names_points
 from kmeans_gui.model.scenes import Limits, Scene
@@ -97,12 +97,12 @@ class SlidePainter:
             if frame.pinned:
                 draw_text(
                     painter,
-                    part.adjusted(30, 0, 0, 0),
-                    run_summary(run, runs[1 - index]),
+                    part.adjusted(30, 3, 0, 0),
+                    run_summaries(frame)[index],
                     12,
                     self.theme.muted,
                 )
-                part.setTop(part.top() + 32)
+                part.setTop(part.top() + 35)
             self._plot(
                 painter,
                 part,

@@ -48,16 +48,19 @@ def web_page(slides: Sequence[Callable[[], Slide]], theme: Theme, plot_only: boo
         as_pillow(draw, size).save(file := io.BytesIO(), "WEBP", quality=70, method=2)
         return images.setdefault(_data("webp", file.getvalue()), len(images))
 
+    scene = None
     for slide in (each() for each in counted(slides)):
-        scene, side = slide.scene, None if plot_only else image(slide, _SIDE)
+        opens, scene = slide.scene is not scene, slide.scene
+        side = None if plot_only else image(slide, _SIDE)
         words = {"title": scene.title, "note": _note(scene.note, theme), "caption": slide.caption}
-        records.append({"plot": image(slide, _PLOT), "side": side, **words})
+        records.append({"plot": image(slide, _PLOT), "side": side, "opens_scene": opens, **words})
     texts = {
         "back": tr("‹ Back"),
         "next": tr("Next ›"),
         "play": tr("Play"),
         "pause": tr("Pause"),
         "step": tr("Step"),
+        "scenes": tr("Scenes"),
     }
     colors = {
         name: f"#{getattr(theme, name):06x}"

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from kmeans_gui.arrays import Floats, Ints
 from kmeans_gui.graphics.axes import Axes, Ticks, round_ticks
-from kmeans_gui.graphics.marks import NO_BRUSH, draw_marker, draw_star, draw_tag, polygon
+from kmeans_gui.graphics.labels import draw_labels
+from kmeans_gui.graphics.marks import NO_BRUSH, draw_marker, draw_star, polygon
 from kmeans_gui.graphics.paint import color, pen
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.viewport import Viewport
@@ -36,10 +37,12 @@ def draw_grid(painter: QPainter, view: Viewport, axes: Axes, rgb: int) -> None:
     painter.drawLines([QLineF(0, y, view.width, y) for y in up.tolist()])
 
 
-def draw_names(painter: QPainter, pixels: Floats, theme: Theme, size: int = 13) -> None:
-    """Below and to the left, since a centroid's number stands above and to the right."""
-    for index, spot in enumerate(polygon(pixels).toList()):
-        draw_tag(painter, spot + QPointF(-1.4, 1.5) * size, point_name(index), size, theme)
+def draw_names(
+    painter: QPainter, pixels: Floats, taken: Floats, theme: Theme, size: int = 13
+) -> None:
+    """`taken` are the places of the centroids and of their numbers."""
+    names, pixels = list(map(point_name, range(len(pixels)))), pixels.clip(-1e6, 1e6)
+    draw_labels(painter, pixels, names, np.vstack((pixels, taken)), size, -1.05 * size, theme)
 
 
 @dataclass
@@ -79,9 +82,10 @@ class Board:
         stars = view.to_pixels(self.xy(self.centroids)) - (0, 26 * size * self.flat)
         for cluster, spot in enumerate(polygon(stars).toList()):
             draw_star(painter, spot, 17 * size, theme.cluster(cluster), theme)
-            draw_tag(
-                painter, spot + QPointF(14, -11) * size, str(cluster + 1), int(14 * size), theme
-            )
+        numbers, taken = [str(i + 1) for i in range(len(stars))], np.vstack((pixels, stars))
+        taken = draw_labels(
+            painter, stars, numbers, taken, max(int(14 * size), 11), 16 * size, theme
+        )
         # A shape for each cluster too, for print in gray.
         for spot, label in zip(polygon(pixels).toList(), self.labels.tolist(), strict=True):
             painter.setPen(pen(theme.ink))
@@ -91,4 +95,4 @@ class Board:
         painter.setBrush(NO_BRUSH)
         for spot in polygon(pixels[list(self.ringed)]).toList():
             painter.drawEllipse(spot, 13, 13)
-        draw_names(painter, pixels + np.array((14 * size * self.flat, 0)), theme, int(13 * size))
+        draw_names(painter, pixels, taken, theme, int(13 * size))

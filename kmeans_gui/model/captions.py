@@ -77,7 +77,16 @@ def next_action(frame: Frame) -> str:
     return _words(frame).update_button if assigned else frame.method.words.step_button
 
 
-def run_summary(frame: Frame, other: Frame) -> str:
+def run_summaries(frame: Frame) -> list[str]:
+    """Of the pinned run, and of the current one."""
+    assert frame.pinned is not None
+    return [
+        tr("Pinned: {run}", run=_run_summary(frame.pinned, frame)),
+        tr("Current: {run}", run=_run_summary(frame, frame.pinned)),
+    ]
+
+
+def _run_summary(frame: Frame, other: Frame) -> str:
     """Tells two runs apart. Different objectives are not set side by side."""
     run, parts = frame.settings.run, []
     if run.method.has_start and run.init in INITIALIZERS and not run.placed:

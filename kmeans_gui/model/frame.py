@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Ints, Labels, mostly_early, sum_by
+from kmeans_gui.arrays import Floats, Ints, Labels, mostly_early
 from kmeans_gui.data.projection import Camera, Projection
 from kmeans_gui.data.scaling import DWARFS
 from kmeans_gui.engine import neighbors
+from kmeans_gui.engine.distances import plain_nearest
 from kmeans_gui.engine.method import Method, Overlay
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.step import NOISE, Step
@@ -78,10 +79,15 @@ class Frame:
 
     @cached_property
     def cluster_names(self) -> list[ClusterName | None]:
-        prepared, step = self.prepared, self.step
-        names, colors = self.settings.names, self.entry.colors
+        prepared, centroids = self.prepared, self.step.centroids
+
+        def classify(rows: slice) -> Labels | None:
+            if len(centroids):
+                return plain_nearest(prepared.values[rows], centroids)
+            return None if self.labels is None else self.labels[rows]
+
         return resolve_names(
-            names, colors, step.centroids, prepared.dataset.values, prepared.scaling
+            self.settings.names, self.entry.colors, prepared.dataset.values, classify
         )
 
     @property
@@ -143,11 +149,7 @@ class Frame:
 
     @cached_property
     def _means(self) -> Floats:
-        if self.labels is None:
-            return self.step.centroids
-        k, bins = self.step.k + 1, self.labels + np.intp(1)
-        sums = np.column_stack([sum_by(bins, column, k) for column in self.prepared.values.T])
-        return np.asarray(sums / np.maximum(np.bincount(bins, minlength=k), 1)[:, None])[1:]
+        return self.prepared.means_of(self.step)
 
     @property
     def centers(self) -> Floats:

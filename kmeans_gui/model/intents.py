@@ -16,7 +16,7 @@ from kmeans_gui.engine.methods import all_parameters, method_named
 from kmeans_gui.engine.step import Centroids
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr
-from kmeans_gui.limits import MAX_SEED, check_k
+from kmeans_gui.limits import MAX_K, MAX_SEED, check_k
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.names import ClusterName, FormerCluster
 from kmeans_gui.model.settings import BY_HAND, Move, Position, Run, Settings
@@ -167,14 +167,11 @@ def with_names_carried(before: Settings, frame: Frame | None, after: Settings) -
     for name in before.names:
         if isinstance(color := name.cluster, FormerCluster):
             names.append(name)
-        elif frame and (
-            last := next(
-                (m for m in entries[::-1] if color in m.colors and len(m.step.centroids)), None
-            )
-        ):
-            scaling = frame.prepared.scaling
-            centroids = scaling.undo(last.step.centroids)
-            former = FormerCluster(centroids, scaling.spread, last.place_of(color))
+        elif frame and (last := next((m for m in entries[::-1] if color in m.colors), None)):
+            step, prepared = last.step, frame.prepared
+            centers = step.centroids if len(step.centroids) else prepared.means_of(step)[:MAX_K]
+            scaling = prepared.scaling
+            former = FormerCluster(scaling.undo(centers), scaling.spread, last.place_of(color))
             names.append(replace(name, cluster=former))
     return replace(after, names=tuple(names)) if names else after
 
@@ -182,8 +179,8 @@ def with_names_carried(before: Settings, frame: Frame | None, after: Settings) -
 def with_stroke(settings: Settings, frame: Frame, stroke: Stroke) -> Settings:
     """Once a run is under way, its centroids stay where they are and the new points join them."""
     placed, k = settings.run.placed, settings.run.last_k
-    if frame.settings.run == settings.run:
-        under_way = frame.labels is not None and frame.method.has_start
+    if frame.settings.run == settings.run and frame.method.has_start:
+        under_way = frame.labels is not None
         placed, k = _spots(frame.step.centroids) if under_way else placed, frame.k
     fresh = with_run(settings, k=k, placed=placed if len(placed) <= k else ())
     return _with_data(fresh, strokes=(*settings.data.strokes, stroke))

@@ -1,12 +1,11 @@
 """The names that users give to clusters, and how they follow them into another run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats
-from kmeans_gui.data.scaling import Scaling
+from kmeans_gui.arrays import Floats, Labels
 from kmeans_gui.engine.distances import plain_nearest
 
 _SAMPLE_VALUES = 20_000
@@ -32,22 +31,21 @@ class ClusterName:
 def resolve_names(
     names: Sequence[ClusterName],
     colors: Sequence[int],
-    centroids: Floats,
     values: Floats,
-    scaling: Scaling,
+    classify: Callable[[slice], Labels | None],
 ) -> list[ClusterName | None]:
-    """Each cluster's name. `values` are in their own units, `centroids` in scaled ones."""
+    """Each cluster's name. `values` are in their own units, and `classify` labels some of them."""
     by_color = {name.cluster: name for name in names}
     resolved = [by_color.get(color) for color in colors]
     formers = [(n, n.cluster) for n in reversed(names) if isinstance(n.cluster, FormerCluster)]
-    if not (formers and len(centroids) and len(values)):
+    rows = slice(None, None, min(values.size // _SAMPLE_VALUES, len(values) // 500) + 1)
+    if not (formers and colors and len(values)) or (labels := classify(rows)) is None:
         return resolved
-    sample = values[:: min(values.size // _SAMPLE_VALUES, len(values) // 500) + 1]
-    labels = plain_nearest(scaling.apply(sample), centroids)
-    sizes = np.bincount(labels, minlength=len(centroids))
+    sample, clustered = values[rows], labels >= 0
+    sizes = np.bincount(labels[clustered], minlength=len(colors))
     for name, former in formers:
         was = plain_nearest(sample / former.units, former.centroids / former.units) == former.index
-        shared = np.bincount(labels[was], minlength=len(centroids))
+        shared = np.bincount(labels[was & clustered], minlength=len(colors))
         overlaps = shared / np.maximum(sizes + was.sum() - shared, 1)
         if overlaps[best := int(overlaps.argmax())] >= _LEAST_OVERLAP:
             resolved[best] = resolved[best] or name

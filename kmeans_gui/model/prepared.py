@@ -6,12 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Mask
+from kmeans_gui.arrays import Floats, Mask, sum_by
 from kmeans_gui.data.dataset import Dataset, Note
 from kmeans_gui.data.projection import PlotColumns, Projection, project, project_space
 from kmeans_gui.data.scaling import Scaling, dwarfing, rough_moments
 from kmeans_gui.engine.metrics import Metric
 from kmeans_gui.engine.points import Points
+from kmeans_gui.engine.step import Step
 from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.numbers import listed
 
@@ -56,6 +57,14 @@ class PreparedData:
         """Of a picture's grays, from a sample of the rows."""
         some = self.dataset.values[:: self.n // 500 + 1]
         return float(some.min()), float(some.max())
+
+    def means_of(self, step: Step) -> Floats:
+        """Of each cluster's points; before an assign, the centroids."""
+        if step.assignment is None:
+            return step.centroids
+        k, bins = step.k + 1, step.assignment.labels() + np.intp(1)  # noise comes first
+        sums = np.column_stack([sum_by(bins, column, k) for column in self.values.T])
+        return np.asarray(sums / np.maximum(np.bincount(bins, minlength=k), 1)[:, None])[1:]
 
     def embedded(self, plain: Projection, embedding: Floats) -> Projection:
         """The same object from step to step, so that its picture is only recolored."""

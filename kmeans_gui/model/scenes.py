@@ -60,8 +60,9 @@ class Demo:
         if not earlier:
             return self
         scenes = self.scenes or (replace(self.screen, title=tr("Scene {number}", number=1)),)
+        title = tr("Earlier work {number}") + " · {data}"
         added = (
-            replace(scene, title=tr("Earlier work {number}", number=number), note="")
-            for number, scene in enumerate(earlier, 1)
+            replace(s, title=title.format(number=n, data=s.settings.data.source.title), note="")
+            for n, s in enumerate(earlier, 1)
         )
         return replace(self, scenes=(*scenes, *added))

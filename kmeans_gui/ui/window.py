@@ -143,7 +143,7 @@ class Window(QMainWindow):
         self.opener = Opener(self, session, actions, self.document)
         file_menu.addSeparator()
         add_scene_actions(actions, self, session, scene_list, self.document)
-        self.exporter = Exporter(self, session, actions, scene_list)
+        self.exporter = Exporter(self, session, actions, scene_list, self.document)
         file_menu.addSeparator()
         actions.add(file_menu, "quit", tr("&Quit"), "Ctrl+Q", tr("Close the window"), self.close)
         actions["quit"].setMenuRole(QAction.MenuRole.QuitRole)
@@ -163,7 +163,7 @@ class Window(QMainWindow):
         session, actions = self.session, self.commands
         workers = self.opener.worker, self.exporter.worker, self.document.worker
         self.sidebar = sidebar(session, actions)
-        self.scene_bar = SceneBar(session, self.scene_list, actions)
+        self.scene_bar = SceneBar(session, self.scene_list, actions, self.document.is_lesson)
         self.plots = Plots(session, self.plot, actions)
         self.caption_panel = CaptionPanel(session, self.player, actions, self.scene_list, *workers)
         self.results = Results(session, actions)

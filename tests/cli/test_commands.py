@@ -11,9 +11,14 @@ from sklearn.datasets import make_blobs
 from kmeans_gui.cli import main
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.options import parse
+from kmeans_gui.data.shapes import Generated
 from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.settings import first_settings
 from kmeans_gui.model.timeline import END
+from tests.model.samples import encoded
 
 COMMAND = [sys.executable, "-m", "kmeans_gui"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="X11 and pseudo-terminals")
@@ -189,3 +194,27 @@ def test_choose_k_says_how_many_points_the_silhouette_is_of(capsys, n, used):
     assert json.loads(capsys.readouterr().out)["silhouette_points"] == used
     assert main(options) == 0
     assert ("Silhouette: From a sample" in capsys.readouterr().out) == (used < n)
+
+
+def test_fit_keeps_a_demos_numbers_and_names(tmp_path, capsys):
+    settings = intents.named(first_settings(Generated()), 1, "far")
+    (demo := tmp_path / "a.kmeans").write_bytes(encoded([Scene(settings)]))
+    assert main(["fit", str(demo), "--labels", str(out := tmp_path / "a.csv")]) == 0
+    labels = FrameBuilder().frame(settings, END).labels.tolist()
+    wanted = [[str(label + 1), "far" * (label == 1)] for label in labels]
+    assert [line.split(",")[2:] for line in out.read_text().splitlines()[1:]] == wanted
+
+
+def test_noise_is_told_from_a_skipped_row_and_csv_is_not_called_xlsx(tmp_path, capsys):
+    (table := tmp_path / "a.csv").write_text("v\n0.5\n1\nNA\n9\n")
+    options = ["fit", str(table), "--method", "dbscan", "--eps", "1", "--min-points", "2"]
+    assert main([*options, "--labels", str(out := tmp_path / "b.csv")]) == 0
+    assert out.read_text().split() == [
+        "v,cluster,cluster_name",
+        "0.5,1,",
+        "1,1,",
+        "NA,,",
+        "9,,noise",
+    ]
+    assert main([*options, "--labels", str(tmp_path / "b.xlsx")]) == 2
+    assert ".csv" in capsys.readouterr().err and not (tmp_path / "b.xlsx").exists()

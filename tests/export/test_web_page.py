@@ -18,7 +18,9 @@ HOSTILE = "</script><img src=x onerror=alert(1)>"
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 @pytest.mark.parametrize("size", [(1280, 720), (360, 740)], ids=["laptop", "phone"])
 def test_a_student_steps_plays_and_scrubs(qapp, tmp_path, size):
-    (demo := tmp_path / "a.kmeans").write_bytes(encoded([Scene(title=HOSTILE, note="$x^2$ <b>")]))
+    (demo := tmp_path / "a.kmeans").write_bytes(
+        encoded([Scene(title=HOSTILE, note="$x^2$ <b>"), Scene(title="Last", stop=0)])
+    )
     path = demo.with_suffix(".html")
     assert main(["export", str(demo), "-o", str(path)]) == 0
     with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
@@ -34,10 +36,13 @@ def test_a_student_steps_plays_and_scrubs(qapp, tmp_path, size):
         assert page.inner_text("#heading") == "Iteration 1 · Assign"
         page.tap("#plot")
         page.tap("#next")
-        assert page.inner_text("#count") == "4 / 8"
+        assert page.inner_text("#count") == "4 / 9"
         page.fill("#scrub", "6")
         page.click("#play")
         page.wait_for_selector("text=Converged after 4 iterations")
+        page.select_option("#scene", label="2. Last")
+        assert page.inner_text("h1") == "Last" and page.is_disabled("#next")
+        page.select_option("#scene", label=f"1. {HOSTILE}")
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
         assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
         assert page.locator("#next").bounding_box()["y"] + 44 <= size[1]

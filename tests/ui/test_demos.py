@@ -244,3 +244,17 @@ def test_a_scene_that_was_added_at_the_end_can_begin_at_the_start(app, tmp_path)
     app.click("Export…")
     app.pick_file(tmp_path / "talk.gif")  # the typed ending wins over the chosen format
     assert (tmp_path / "talk.gif").read_bytes().startswith(b"GIF")
+
+
+def test_a_changed_scene_offers_to_be_updated_but_a_lesson_does_not(app):
+    app.window.scene_list.add()
+    assert not app.buttons("Update this scene")
+    app.keys("+")
+    app.click("Update this scene")
+    assert app.window.scene_list.scene.settings.run.k == 4 and not app.buttons("Update this scene")
+    app.menu("lesson_1")
+    app.activate()
+    app.click("Don't save")
+    app.activate()
+    app.keys("+")
+    assert app.frame.k == 4 and not app.buttons("Update this scene")

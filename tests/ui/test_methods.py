@@ -5,8 +5,10 @@ from PySide6.QtCore import QPointF
 from kmeans_gui import KMeans
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.graphics.pseudocode import typeset_objective
+from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.ui.dialogs.compare import CompareDialog
 from kmeans_gui.ui.panels.pseudocode import Pseudocode
+from tests.model.samples import encoded
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -161,3 +163,21 @@ def test_a_method_with_no_chart_shows_its_pseudocode_in_place_of_the_cost(app):
     assert (app.picture(page) != before).any() and not app.window.results.cost.isVisible()
     app.choose("method", "K-means")
     assert not shown() and app.window.results.cost.isVisible()
+
+
+def test_painting_under_dbscan_leaves_k_alone_and_saves(app, tmp_path):
+    app.choose("method", "DBSCAN")
+    app.click("Paint")
+    app.tap(app.at((7, 0)))
+    assert (app.frame.prepared.n, app.session.settings.run.k) == (301, 3)
+    saved = encoded([app.window.scene_list.current_state()])
+    assert saved.count(b'"k": 3') == 2
+    # Files of version 3 may have the count of clusters there.
+    (path := tmp_path / "a.kmeans").write_bytes(saved.replace(b'"k": 3', b'"k": 0'))
+    assert len(read_demo(path).screen.settings.data.strokes) == 1
+
+
+def test_unpin_goes_away_with_the_pinned_run(app):
+    app.keys("U")
+    app.click("Unpin")
+    assert app.frame.pinned is None and not app.buttons("Unpin")

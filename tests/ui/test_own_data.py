@@ -1,5 +1,6 @@
 import gc
 import weakref
+from functools import partial
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QMessageBox
 
 from kmeans_gui.cli import main
+from kmeans_gui.model import intents
 from kmeans_gui.ui.dialogs.preview import PreviewDialog
 from tests.ui.driver import LEFT, PLAIN, table_text
 
@@ -160,3 +162,42 @@ def test_control_characters_do_not_break_an_svg(qapp, tmp_path):
     (tmp_path / "a.csv").write_text("x\x01,y\x1b\n1.5,2\n3,5\n4,9\n")
     assert main(["export", str(tmp_path / "a.csv"), "-o", str(tmp_path / "a.svg")]) == 0
     assert ElementTree.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
+
+
+@pytest.mark.parametrize(("answer", "k"), [("Run to the end first", 3), ("Export this step", 20)])
+def test_an_unfinished_run_is_not_exported_unasked(app, tmp_path, answer, k):
+    app.choose("method", "Hierarchy")
+    app.menu("export_labels")
+    app.activate()
+    app.click(answer)
+    app.pick_file(tmp_path / "out.csv")
+    assert len(set(np.loadtxt(tmp_path / "out.csv", delimiter=",", skiprows=1)[:, 2])) == k
+    assert app.step.k == k
+
+
+def test_names_go_to_a_method_without_centroids_and_come_back(launch):
+    app = launch([0, 1, 2, 3, 20, 21, 22, 23], k=2)
+    app.keys("End")
+    low = int(app.step.labels[0])
+    app.session.change("", lambda now: intents.named(now, low, "low"))
+    for method in ("single", "k-means"):
+        app.session.change("", partial(intents.with_method, name=method))
+        app.keys("End")
+        assert app.clusters[app.step.labels[0]][0].endswith("low")
+    app.session.change("", partial(intents.with_method, name="average"))
+    app.keys("End")
+    app.session.change("", lambda now: intents.named(now, int(app.step.labels[-1]), "high"))
+    app.choose("method", "K-means")
+    app.keys("End")
+    assert [app.frame.names[app.step.labels[i]] for i in (0, -1)] == ["low", "high"]
+
+
+def test_a_table_that_is_filled_before_it_has_its_size_shows_every_column(app):
+    app.menu("sample_iris")
+    app.activate()
+    app.keys("End")
+    app.click("Groups")
+    app.window.commands["language_pt"].trigger()
+    app.settle()
+    table = app.window.results.summary.groups
+    assert table.isVisible() and table.horizontalHeader().length() <= table.viewport().width()

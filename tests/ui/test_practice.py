@@ -38,7 +38,9 @@ def test_a_run_by_clicks_with_mistakes(app):
     assert not has_color(app.picture(board), LIGHT.danger)
     app.click("Check")
     assert has_color(app.picture(board), LIGHT.danger)  # the wrong points are ringed
-    assert dialog.problem.text().startswith("B is 34 from centroid 1, but 9 from centroid 2.")
+    assert dialog.problem.text().startswith(
+        "Squared distance: B is 34 from centroid 1, but 9 from centroid 2."
+    )
     for step in made.steps[1::2]:
         for point in made.points[dialog.practice.labels != step.labels]:
             tap(point)

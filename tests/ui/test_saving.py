@@ -86,7 +86,11 @@ def test_a_changed_lesson_is_saved_with_its_changes(app, launch, demo):
 
 @pytest.mark.parametrize(
     ("answer", "ks"),
-    [("Add it as a scene", [3, 4]), ("Update the scene", [4]), ("Save it beside the scenes", [3])],
+    [
+        ("Add it as a scene", [3, 4]),
+        ("Update the scene", [4]),
+        ("Leave the scenes as they are", [3]),
+    ],
 )
 def test_a_scene_changes_only_on_the_users_word(app, demo, answer, ks):
     add_scene(app, "Mine")

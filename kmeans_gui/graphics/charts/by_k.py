@@ -31,6 +31,7 @@ class ByK:
     @classmethod
     def of(cls, study: KStudy, measure: str, frame: Frame) -> "ByK":
         gap, suggested = study.gap, study.suggestion.k if study.suggestion else 0
+        suggested *= suggested > 1  # 1 means that none stands out
         values = {"silhouette": study.silhouettes, "gap": gap.values.tolist() if gap else ()}
         error = gap.error if gap and measure == "gap" else 0
         from_zero = not (frame.method.is_soft and measure == "elbow")  # a free energy has none

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPolygonF
 
+from kmeans_gui.arrays import Floats
 from kmeans_gui.engine.step import GaussianComponents
 from kmeans_gui.graphics.marks import (
     NO_BRUSH,
@@ -118,8 +119,8 @@ def draw_trails(painter: QPainter, context: PlotContext) -> None:
         draw_dot(painter, spot, 2 if many else 3, theme.card, theme.ink, 1)
 
 
-def draw_stars(painter: QPainter, context: PlotContext) -> None:
-    """Stars that coincide nest inside each other, and share one label."""
+def draw_stars(painter: QPainter, context: PlotContext, avoided: Floats) -> Floats:
+    """Stars that coincide nest inside each other, and share one label. Returns where those are."""
     assignment, radius = context.frame.step.assignment, context.star_radius
     empty = assignment.sizes == 0 if assignment else np.zeros(len(context.stars), np.bool_)
     empty[list(context.frame.step.state.jumped)] = False
@@ -137,12 +138,10 @@ def draw_stars(painter: QPainter, context: PlotContext) -> None:
             draw_star(
                 painter, spots[star], size, context.color(star), context.theme, hollow=empty[star]
             )
-    # Each number takes the first corner that no other star is near.
+    # Each number takes the first corner that no other star is near, nor any `avoided` point.
     tags = (context.stars @ (1, 1j))[:, None] + (_TAG_PLACES @ (1, 1j) + (0.3 - 0.3j)) * radius
-    crowded = (
-        np.abs(tags[:, :, None] - context.stars[:_MOST_AVOIDED] @ (1, 1j)) < 1.25 * radius
-    ).any(axis=2)
-    corners = crowded.argmin(axis=1)
+    others = np.vstack((context.stars[:_MOST_AVOIDED], avoided)) @ (1, 1j)
+    corners = np.abs(tags[:, :, None] - others).min(axis=2, initial=1.25 * radius).argmax(axis=1)
     numbers = context.frame.numbers or range(1, len(spots) + 1)
     for pile in piles.values():
         text = ", ".join(str(numbers[star]) for star in pile[:4]) + ("…" if len(pile) > 4 else "")
@@ -150,6 +149,8 @@ def draw_stars(painter: QPainter, context: PlotContext) -> None:
         draw_tag(
             painter, place, text, 15 if radius > 14 else 12 if radius > 9 else 10, context.theme
         )
+    chosen = tags[np.arange(len(tags)), corners]
+    return np.column_stack((chosen.real, chosen.imag))
 
 
 def draw_candidates(painter: QPainter, context: PlotContext) -> None:

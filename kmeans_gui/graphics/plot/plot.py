@@ -137,11 +137,15 @@ def draw_plot(
         draw_drops(painter, context, space)
     if with_centroids and frame.prepared.dataset.picture_width and context.view.height > 280:
         draw_beside_stars(painter, frame, context.stars, context.theme)
+    on_top, taken = (
+        context.view.to_pixels(frame.projection.xy[: _FEW_POINTS * few]),
+        np.empty((0, 2)),
+    )
     if with_centroids:
-        layers.draw_stars(painter, context)
+        taken = np.vstack((context.stars, layers.draw_stars(painter, context, on_top)))
     if step.story:
         draw_embedded_stars(painter, context, step.story)
     if few:
         points()
     if context.named:
-        draw_names(painter, context.view.to_pixels(frame.projection.xy), context.theme)
+        draw_names(painter, on_top, taken, context.theme)

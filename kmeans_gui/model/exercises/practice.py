@@ -84,7 +84,7 @@ class Practice:
             if point in self.wrong
         ]
         if reasons:
-            return f"{self._wrong(reasons)} ({working.distance_name(self._metric)})"
+            return f"{working.distance_name(self._metric).capitalize()}: {self._wrong(reasons)}"
         labels = self.labels.astype(np.uint8)
         sizes = np.bincount(labels, minlength=len(self.centroids))
         assignment = Assignment(Centroids(self.centroids.copy()), sizes, lambda: labels)

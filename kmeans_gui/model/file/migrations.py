@@ -7,11 +7,16 @@ import numpy as np
 from kmeans_gui.data.tables.cells import TextCells
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.spelling import column_mark
+from kmeans_gui.limits import MAX_K
 
 
 def migrate(demo: Any, version: int) -> None:
     if version < 3:  # version 1 only lacks keys that have defaults
         _from_version_2(demo)
+    # Version 3 may hold DBSCAN's count of clusters as its K, which it does not use.
+    for scene in (*demo["scenes"], demo["screen"]):
+        if (run := scene["settings"]["run"]).get("method_name") == "dbscan" and "k" in run:
+            run["k"] = min(max(run["k"], 1), MAX_K)
 
 
 def _array(value: Any, *shape: int) -> Any:

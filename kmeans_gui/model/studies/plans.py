@@ -18,7 +18,7 @@ class Plan(NamedTuple):
 def plan_study(frame: Frame, panels: Panels, panel: str) -> Plan | None:
     """None if there is nothing to work out."""
     run, prepared = frame.settings.run, frame.prepared
-    if prepared.n and panel in ("elbow", "silhouette", "gap"):
+    if prepared.n and run.method.chooses_k and panel in ("elbow", "silhouette", "gap"):
 
         def by_k() -> Iterator[Any]:
             yield from study_k(run.method_on(prepared), panels.max_k, 0)
@@ -26,7 +26,7 @@ def plan_study(frame: Frame, panels: Panels, panel: str) -> Plan | None:
         return Plan((prepared, run.recipe, panels.max_k), by_k)
     if panel == "points" and frame.step.assignment:
         return Plan(frame.step.assignment, partial(point_silhouettes, frame))
-    if panel in ("outcomes", "starts") and frame.k <= prepared.n:
+    if panel in ("outcomes", "starts") and run.method.has_start and frame.k <= prepared.n:
         request, compare = (frame.k, start_to_repeat(run), panels.n_starts), panel == "starts"
 
         def restarts() -> Iterator[Any]:

@@ -152,6 +152,7 @@ class PracticeDialog(Dialog):
         if self.practice.phase == "assign" and 0 <= cluster < len(self.fields):
             self.practice.labels[point] = cluster
             self.practice.wrong = [each for each in self.practice.wrong if each != point]
+            self.problem.setText(self.problem.text() * bool(self.practice.wrong))
             self._show_board()
 
     def _click(self, x: float, y: float) -> None:
@@ -179,6 +180,7 @@ class PracticeDialog(Dialog):
         practice, phase = self.practice, self.practice.phase
         self.problem.setText(mistake)
         if mistake:
+            self.question.setText(practice.question)
             self._show_board()
             return
         self.title.setText(

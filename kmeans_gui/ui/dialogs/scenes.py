@@ -81,6 +81,9 @@ class ScenesDialog(Dialog):
         current = (
             "still" if scene.stop <= scene.position else "every" if scene.every_step else "short"
         )
+        if not scene.settings.run.method.has_start:  # it has no iterations to skip
+            del lengths["short"]
+            current = current if current in lengths else "every"
         if scene.position < scene.stop < END:
             current = "stop"
             lengths[current] = trn(

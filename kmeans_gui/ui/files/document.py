@@ -117,8 +117,7 @@ class Document(QObject):
         if scene is None or settings in (scene.settings, self.log.saved.screen.settings):
             go_on()
         elif (
-            self._is_lesson(scene)
-            and settings.data.source.title == scene.settings.data.source.title
+            self.is_lesson(scene) and settings.data.source.title == scene.settings.data.source.title
         ):
             go_on(scene_list.update)
         else:
@@ -128,10 +127,10 @@ class Document(QObject):
                 tr("The screen has changed since the scene “{title}”.", title=scene.title),
                 (tr("Add it as a scene"), KEEPS, partial(go_on, scene_list.add)),
                 (tr("Update the scene"), KEEPS, partial(go_on, scene_list.update)),
-                (tr("Save it beside the scenes"), KEEPS, go_on),
+                (tr("Leave the scenes as they are"), KEEPS, go_on),
             )
 
-    def _is_lesson(self, scene: Scene) -> bool:
+    def is_lesson(self, scene: Scene) -> bool:
         return any(scene is each for each in self._lesson)
 
     def _choose_extras(self, then: Then, *, again: bool) -> None:

@@ -18,8 +18,10 @@ from kmeans_gui.export.script import write_script
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import listed
+from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.commands.actions import Actions
-from kmeans_gui.ui.dialogs.messages import choose_to_save, message
+from kmeans_gui.ui.dialogs.messages import KEEPS, Answer, ask, choose_to_save, message
+from kmeans_gui.ui.files.document import Document
 from kmeans_gui.ui.state.scene_list import SceneList
 from kmeans_gui.ui.state.session import Session
 from kmeans_gui.ui.state.worker import Worker
@@ -33,11 +35,16 @@ Writer = Callable[[Frame, Path], Beside]
 
 class Exporter(QObject):
     def __init__(
-        self, window: QWidget, session: Session, actions: Actions, scene_list: SceneList
+        self,
+        window: QWidget,
+        session: Session,
+        actions: Actions,
+        scene_list: SceneList,
+        document: Document,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._actions = window, session, actions
-        self._scene_list = scene_list
+        self._scene_list, self._document = scene_list, document
         self.worker = Worker(self)
         self.worker.failed.connect(lambda error: self.complain(str(error)))
         self.menu = actions.menus["file"].addMenu(tr("&Export"))
@@ -104,7 +111,6 @@ class Exporter(QObject):
         is_photo = isinstance(frame.settings.data.source, Photo)
         self._actions["export_image"].setVisible(is_photo)
         self._actions["export_labels"].setVisible(not is_photo)
-        self._actions["export_centroids"].setVisible(len(frame.step.centroids) > 0)
 
     def _export_pictures(self) -> None:
         from kmeans_gui.ui.dialogs.pictures import PicturesDialog
@@ -119,8 +125,9 @@ class Exporter(QObject):
     def _save_pictures(self, export: Export, suffix: str) -> None:
         from kmeans_gui.export.pictures import FORMATS
 
+        demo = self._document.path if export.scenes is self._scene_list.scenes else None
         self.save_as(
-            self._name(f"{export.kind}{suffix}"),
+            f"{demo.stem}{suffix}" if demo else self._name(f"{export.kind}{suffix}"),
             replace(export, on_screen=self._session.frame).write,
             *FORMATS[export.kind],
         )
@@ -154,7 +161,22 @@ class Exporter(QObject):
             else:
                 self.save_as(self._name(ending), partial(write, frame))
 
-        self._session.with_current_frame(export)
+        def export_the_end(frame: Frame) -> None:
+            self._session.go(END)
+            export(frame)
+
+        def check(frame: Frame) -> None:
+            if frame.at_end:
+                export(frame)
+                return
+            finish = partial(self._session.run_job, lambda end: end, export_the_end)
+            answers: list[Answer] = [(tr("Run to the end first"), KEEPS, finish)]
+            if frame.labels is not None:
+                answers.append((tr("Export this step"), KEEPS, partial(export, frame)))
+            text = tr("The run has not ended, so these are not its final clusters.")
+            ask(self._window, tr("Export"), text, *answers)
+
+        self._session.with_current_frame(check)
 
     def _name(self, ending: str) -> str:
         return f"{Path(self._session.settings.data.source.title).stem}-{ending}"

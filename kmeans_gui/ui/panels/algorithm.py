@@ -1,7 +1,6 @@
 """The Algorithm group: how the points are clustered."""
 
 from collections.abc import Callable
-from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
@@ -69,14 +68,11 @@ class AlgorithmPanel(QWidget):
         self._method = combo(tr("Method"), "", self._choose_method)
         self._method.setObjectName("method")
         self._method.view().setMinimumWidth(160)
-        for _, group in groupby(METHODS.values(), lambda method: method.rank // 10):
-            if count := self._method.count():
-                self._method.insertSeparator(count)
-            for method in group:
-                if self._method.findText(method.words.title) < 0:
-                    self._method.addItem(method.words.title, method.name)
-                    last = self._method.count() - 1
-                    self._method.setItemData(last, method.words.about, Qt.ItemDataRole.ToolTipRole)
+        for method in METHODS.values():
+            if self._method.findText(method.words.title) < 0:
+                self._method.addItem(method.words.title, method.name)
+                last = self._method.count() - 1
+                self._method.setItemData(last, method.words.about, Qt.ItemDataRole.ToolTipRole)
         self._variant = combo("", "", self._choose_method)
         self._variant.setObjectName("linkage")
         tip = tr("What the distance between two clusters is")

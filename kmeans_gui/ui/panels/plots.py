@@ -9,14 +9,22 @@ from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.photo import draw_photo
 from kmeans_gui.graphics.pictures import STRIP_HEIGHT, draw_strip
 from kmeans_gui.i18n import tr
-from kmeans_gui.model.captions import run_summary
+from kmeans_gui.model.captions import run_summaries
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.ui.canvas.picture import PlotPicture
 from kmeans_gui.ui.canvas.plot import Plot
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.panels.tools import ToolBar
 from kmeans_gui.ui.state.session import Session
-from kmeans_gui.ui.widgets.builders import STRETCH, action_button, describe, holder, label, row
+from kmeans_gui.ui.widgets.builders import (
+    STRETCH,
+    action_tip,
+    button,
+    describe,
+    holder,
+    label,
+    row,
+)
 from kmeans_gui.ui.widgets.card import Card
 from kmeans_gui.ui.widgets.painted import FrameView
 
@@ -30,8 +38,9 @@ class Plots(Card):
             PlotPicture(), tr("Pinned run"), tr("The pinned run, stepped with the other")
         )
         self._names = [label(role="note") for _ in range(2)]
-        self._unpin = action_button(actions["pin"], tr("Unpin"), "small")
-        self._unpin.setCheckable(False)
+        self._unpin = button(
+            tr("Unpin"), action_tip(actions["pin"]), actions["pin"].trigger, "small"
+        )
         self._beside: list[QWidget] = [self.pinned, self._unpin, *self._names]
         # In a strip of their own, so that they never cover a point.
         self.tools = holder(row(self._unpin, STRETCH, ToolBar(plot, actions)))
@@ -79,8 +88,8 @@ class Plots(Card):
         if frame.pinned is None:
             self.pinned.frame = None
             return
-        self._names[0].setText(tr("Pinned: {run}", run=run_summary(frame.pinned, frame)))
-        self._names[1].setText(tr("Current: {run}", run=run_summary(frame, frame.pinned)))
+        for name, text in zip(self._names, run_summaries(frame), strict=True):
+            name.setText(text)
         self.pinned.show_frame(
             frame.pinned.seen_from(self._session.camera), glide_ms=self._plot.glide_ms
         )

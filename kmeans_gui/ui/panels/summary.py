@@ -54,6 +54,7 @@ class Summary(QWidget):
         self.groups, self.worksheet, self.centroids = (
             TableWidget(*words[key], row_height=24) for key in ("groups", "worksheet", "centroids")
         )
+        self.centroids.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # names differ at the end
         self.members = MembersPage(session)
         self.table.cellClicked.connect(lambda row: session.set_panels(cluster=min(row, MAX_K - 1)))
         self._pages: dict[str, QWidget] = {
@@ -137,13 +138,15 @@ class Summary(QWidget):
     def _hint(self, frame: Frame) -> str:
         if self._session.presenting:
             return ""
-        if frame.prepared.dataset.rows is not None:
-            return tr("Double-click a cluster to name it.")
+        naming = tr("Double-click a cluster to name it.") * (
+            frame.prepared.dataset.rows is not None
+        )
         if frame.at_end and frame.method.has_start and not frame.waiting:
-            return tr(
+            doubt = tr(
                 "Converged is not always best. The Restarts tab shows where other starts end."
             )
-        return tr("Point at a dot to see why it belongs where it does.")
+            return f"{doubt} {naming}".strip()
+        return naming or tr("Point at a dot to see why it belongs where it does.")
 
     def _grab_cut(self) -> None:
         if isinstance(self.chart.drawing, CutTree):

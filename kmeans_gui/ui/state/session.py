@@ -177,8 +177,9 @@ class Session(QObject):
         """Its Undo and Redo, to take its place."""
         old = other.undo_stack
         self.undo_stack.clear()
+        # They go without their names, which are in the other language.
         changes = [cast(_Change, old.command(index)) for index in range(old.count())]
-        copies = [_Change(each.text(), self, each.other, each.edits) for each in changes]
+        copies = [_Change("", self, each.other, each.edits) for each in changes]
         for copy in copies:
             self.undo_stack.push(copy)
         self.undo_stack.setIndex(old.index())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from kmeans_gui.model.tables import TextTable
@@ -33,6 +33,7 @@ class TableWidget(QTableWidget):
         self.horizontalHeader().setFixedHeight(24)
         self._row_height, self._marked = row_height, set[tuple[int, int]]()
         self._headers: Sequence[str] = ()
+        self._least_first: int | None = None  # set once it is sized to its contents
         triggers = QAbstractItemView.EditTrigger
         if editable:
             self.setEditTriggers(
@@ -91,11 +92,17 @@ class TableWidget(QTableWidget):
         assert found is not None
         return found
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._least_first is not None and event.size().width() != event.oldSize().width():
+            self.size_to_contents(self._least_first)
+
     def size_to_contents(self, least_first: int = 0) -> None:
         """For tables with many columns, which scroll sideways rather than cut a number.
 
         With `least_first`, the names in the first column are shortened before that.
         """
+        self._least_first = least_first
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.resizeColumnsToContents()
         if least_first and (over := self.horizontalHeader().length() - self.viewport().width()) > 0:
