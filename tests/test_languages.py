@@ -16,7 +16,7 @@ from kmeans_gui.model.settings import Settings
 from kmeans_gui.ui import launch
 from tests.tools.messages import template
 from tests.ui.driver import Driver
-from tests.ui.monkey import footprint
+from tests.ui.footprint import live_widgets
 
 OTHERS = i18n.languages()[1:]
 
@@ -129,7 +129,7 @@ def test_changing_the_language_keeps_the_work(open_in, qtbot):
     app.keys("B")
     app.tap(app.at((7, 0)))
     app.keys("End")
-    step, widgets = app.step, footprint()[0]
+    step, widgets = app.step, live_widgets()
     app.window.commands["language_pt"].trigger()
     app = Driver(app.window)
     assert app.window.document.unsaved and app.step.cost == step.cost
@@ -142,7 +142,7 @@ def test_changing_the_language_keeps_the_work(open_in, qtbot):
     app.keys("Ctrl+Y", "Right")
     assert app.frame.prepared.n == 301
     app.window.commands["language_pt"].trigger()
-    assert footprint()[0] <= widgets
+    assert live_widgets() <= widgets
     again = kmeans_gui.show()
     qtbot.addWidget(again)
     assert again.commands["language_pt"].isChecked()

@@ -10,7 +10,7 @@ from kmeans_gui.i18n import separator, tr
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import coordinate, number, whole
 
-MOST_COORDINATES = 6
+_MOST_COORDINATES = 3  # more would be cut off, and the Centroids page has them by name
 MOST_ROWS = 256
 
 
@@ -26,7 +26,7 @@ def coordinates(frame: Frame, columns: Sequence[int] | None = None) -> list[list
     """Of each centroid, in the data's own units."""
     prepared, is_photo = frame.prepared, isinstance(frame.settings.data.source, Photo)
     spreads = [255.0] * 3 if is_photo else (prepared.deviations * prepared.scaling.spread).tolist()
-    wanted = range(min(prepared.d, MOST_COORDINATES)) if columns is None else columns
+    wanted = range(prepared.d) if columns is None else columns
     centers = prepared.scaling.undo(frame.centers)
     return [[coordinate(center[i], spreads[i]) for i in wanted] for center in centers]
 
@@ -43,9 +43,8 @@ def cluster_table(frame: Frame) -> TextTable:
         "": [f"{index + 1}  {name}".strip() for index, name in enumerate(frame.names[:k])],
         tr("points"): sizes,
     }
-    if (len(step.centroids) or frame.waiting) and not frame.prepared.dataset.picture_width:
-        more = ["…"] * (frame.prepared.d > MOST_COORDINATES)
-        places = [separator().join(each + more) for each in coordinates(frame)]
+    if (len(step.centroids) or frame.waiting) and frame.prepared.d <= _MOST_COORDINATES:
+        places = list(map(separator().join, coordinates(frame)))
         columns[tr("centroid")] = places if frame.has_centroids else blank
     if step.weights is not None and step.covariances is not None:
         variances = (

@@ -1,17 +1,13 @@
 """Seeded random actions on the window, with a check after each."""
 
-import ctypes
-import gc
 import random
-import sys
 from collections import deque
 from functools import partial
 
 import numpy as np
-import psutil
 import pytest
 from PIL import Image
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -41,6 +37,7 @@ from kmeans_gui.ui.canvas.chart import Chart
 from tests.by_definition import check_frame
 from tests.model.samples import encoded
 from tests.ui.driver import LEFT, Driver
+from tests.ui.footprint import footprint
 
 SIZES = (0, 1, 2, 7, 40, 300, 300, 2_000, 20_000)
 LARGE_SIZES = (13_000, 45_000, 45_000, 200_000)  # past those where workers and summaries begin
@@ -295,16 +292,6 @@ class Monkey:
             assert [row[1] for row in app.clusters] == [
                 whole(n) if n else tr("empty") for n in sizes
             ]
-
-
-def footprint():
-    """Widgets, Python's allocations, and resident megabytes."""
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.collect()
-    if sys.platform == "linux":  # or memory that is free but not yet handed back would count
-        ctypes.CDLL(None).malloc_trim(0)
-    resident = psutil.Process().memory_info().rss >> 20
-    return len(QApplication.allWidgets()), sys.getallocatedblocks(), resident
 
 
 def play(app, seed, count, folder, *, large=False):

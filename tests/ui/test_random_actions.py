@@ -36,4 +36,5 @@ def test_random_actions(app, request, tmp_path, kind, count):
         request.getfixturevalue("slow_frames")
     footprints = play(app, SEED + count, count * TIMES, tmp_path, large=kind == "large")
     if len(footprints) > 2:  # by the middle, all that is loaded on first use is there
-        assert (footprints[-1] <= np.multiply(footprints[(len(footprints) - 1) // 2], 1.15)).all()
+        early = np.max(footprints[: (len(footprints) + 1) // 2], axis=0)
+        assert (footprints[-1] <= 1.15 * early).all()

@@ -56,9 +56,7 @@ class ClusterTable(TableWidget):
         for index, values in enumerate(
             tables.coordinates(frame) if frame.prepared.d > 2 and self._has_places else ()
         ):
-            pairs = zip(
-                frame.prepared.dataset.columns, values, strict=False
-            )  # too long for the cell
+            pairs = zip(frame.prepared.dataset.columns, values, strict=True)
             self.cell(index, 2).setToolTip(plain_tip(separator().join(map(" ".join, pairs))))
         # Digits differ in width, so each is measured as the widest, and the columns keep still.
         longest = (
