@@ -48,7 +48,7 @@ class Export:
     size: tuple[int, int] = (1280, 720)
     plot_only: bool = False
     steps: Literal["scene", "every", "one"] = "scene"  # of each scene of a run
-    on_screen: Frame | None = None  # saves working a picture out again
+    on_screen: Frame | None = None  # saves working its run out again
     builder: FrameBuilder = field(default_factory=FrameBuilder, init=False)
 
     def write(self, path: Path, counted: Callable[[int], object] = lambda _: None) -> None:
@@ -83,6 +83,8 @@ class Export:
             if shown and (shown.settings, shown.reached) == (first.settings, first.position):
                 return [partial(Slide, first, shown)]
             return [partial(self._slide, first, first.position)]
+        if shown and shown.settings == first.settings:
+            self.builder.resume(shown)
         if self.kind == "filmstrip":
             return [partial(self._slide, first, position) for position in self._film(first)]
         slides: list[Callable[[], Slide]] = []

@@ -11,10 +11,10 @@ from kmeans_gui.engine.selection.scores import crosstab
 from kmeans_gui.i18n import tr
 from kmeans_gui.limits import check_k, check_size
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.matching import matched_colors
+from kmeans_gui.model.pinned import PinnedRun
 from kmeans_gui.model.prepared import PreparedData
 from kmeans_gui.model.settings import DataSettings, Run, Settings
-from kmeans_gui.model.timeline import END, Timeline
+from kmeans_gui.model.timeline import Timeline
 
 
 class FrameBuilder:
@@ -24,7 +24,7 @@ class FrameBuilder:
         self._under_brush: tuple[DataSettings, Dataset] | None = None
         self._space: tuple[object, PreparedData] | None = None
         self._timeline: Timeline | None = None
-        self._pinned: tuple[object, Timeline] | None = None
+        self._pinned: PinnedRun | None = None
 
     def prepared(self, settings: Settings) -> PreparedData:
         data, key = settings.data, (settings.data, settings.metrics)
@@ -58,6 +58,16 @@ class FrameBuilder:
             self._timeline = Timeline(prepared, run)
         return self._timeline
 
+    def resume(self, frame: Frame) -> None:
+        """Takes over the data of another builder's frame, and its run if that has ended."""
+        settings, last = frame.settings, len(frame.entries) - 1
+        self._space = (settings.data, settings.metrics), frame.prepared
+        self._timeline = None
+        if frame.entries[last].step.ending and all(
+            move.after < last for move in settings.run.moves
+        ):
+            self.timeline(settings).adopt(frame.entries)
+
     def frame(self, settings: Settings, position: int, seconds: float = float("inf")) -> Frame:
         """The frame at `position`, or as near as the run gets within `seconds`."""
         timeline = self.timeline(settings)
@@ -71,24 +81,15 @@ class FrameBuilder:
         return replace(frame, pinned=pinned)
 
     def _pinned_frame(self, settings: Settings, run: Run, position: int) -> Frame:
-        prepared = self.prepared(settings)
-        # Colors are matched on where the runs end, and are left alone by the user's moves.
-        unmoved = replace(settings.run, moves=())
-        if self._pinned is None or self._pinned[0] != (prepared, run, unmoved):
-            timeline, other = Timeline(prepared, run), Timeline(prepared, unmoved)
-            ends = [line.entries[line.reach(END)] for line in (timeline, other)]
-            colors = list(range(256)) if run == settings.run else matched_colors(*ends)
-            timeline.entries = [
-                replace(
-                    entry,
-                    colors=tuple(colors[color] if color < 256 else color for color in entry.colors),
-                )
-                for entry in timeline.entries
-            ]
-            self._pinned = (prepared, run, unmoved), timeline
-        timeline = self._pinned[1]
-        frame = frame_at(timeline, replace(settings, run=run), timeline.reach(position))
-        return replace(frame, numbers=tuple(color + 1 for color in frame.entry.colors))
+        current, pinned = self.timeline(settings), self._pinned
+        if not pinned or (pinned.timeline.prepared, pinned.timeline.run) != (current.prepared, run):
+            pinned = self._pinned = PinnedRun(current.prepared, run)
+        pinned.match(current)
+        line = pinned.timeline
+        frame = frame_at(line, replace(settings, run=run), line.reach(position))
+        entries = pinned.entries()
+        numbers = tuple(color + 1 for color in entries[frame.position].colors)
+        return replace(frame, entries=entries, numbers=numbers)
 
 
 def frame_at(timeline: Timeline, settings: Settings, position: int) -> Frame:

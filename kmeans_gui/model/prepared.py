@@ -68,21 +68,23 @@ class PreparedData:
 
     def embedded(self, plain: Projection, embedding: Floats) -> Projection:
         """The same object from step to step, so that its picture is only recolored."""
-        if (
-            self._embedded is None
-            or self._embedded[0] is not plain
-            or self._embedded[1] is not embedding
-        ):
-            self._embedded = plain, embedding, plain.moved(plain.fitted(embedding, embedding))
-        return self._embedded[2]
+        known = self._embedded
+        if known is None or known[0] is not plain or known[1] is not embedding:
+            known = self._embedded = (
+                plain,
+                embedding,
+                plain.moved(plain.fitted(embedding, embedding)),
+            )
+        return known[2]
 
     def projection(self, axes: PlotColumns, three_d: bool = False) -> Projection:
-        if self._projected is None or self._projected[0] != (axes, three_d):
+        known = self._projected  # read once, since an export's thread may replace it
+        if known is None or known[0] != (axes, three_d):
             title = tr("{name} (standardized)") if self.standardized else "{name}"
             names = tuple(title.format(name=name) for name in self.dataset.columns)
             made = project_space if three_d else project
-            self._projected = (axes, three_d), made(self.values, names, axes)
-        return self._projected[1]
+            known = self._projected = (axes, three_d), made(self.values, names, axes)
+        return known[1]
 
 
 def _without_zeros(dataset: Dataset, kept: Mask) -> Dataset:

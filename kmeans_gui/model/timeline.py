@@ -1,7 +1,7 @@
 """A run's steps, worked out as far as they are asked for."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -111,6 +111,10 @@ class Timeline:
         step = replace(step, phase="move") if move else step
         step.cost  # noqa: B018  (cached now, while its labels are at hand)
         self.entries.append(TimelineEntry(step, move.colors if move else last.colors, move, opens))
+
+    def adopt(self, entries: Sequence[TimelineEntry]) -> None:
+        """All those of the same run, which were worked out elsewhere."""
+        self.entries, self._coming = list(entries), iter(())
 
     def follow(self, run: Run) -> bool:
         """Take over a run that differs only in its moves, keeping the steps that they share."""

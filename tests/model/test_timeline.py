@@ -64,3 +64,22 @@ def test_numbers():
     assert shown == ["0", "26.5", "4.667", "1,287", "8.918e12", "1.5e-7", "606.0"]
     assert told_apart(581.7312, 581.7308) == ("581.7312", "581.7308")
     assert told_apart(1.0, 1.0 + 2e-16) is None
+
+
+def test_a_pinned_run_on_large_data_is_matched_without_running_it():
+    data = DataSettings(Generated(n_points=60_000))
+    settings, builder = Settings(data, Run(start_seed=1), pinned=Run(start_seed=4)), FrameBuilder()
+    assert len(builder.frame(settings, 0).pinned.entries) == 1
+    end = builder.frame(settings, END)
+    assert end.finished and end.pinned.entry.colors != end.entry.colors
+    colors = [np.take(each.entry.colors, each.labels) for each in (end, end.pinned)]
+    assert np.mean(colors[0] == colors[1]) > 0.99
+
+
+def test_a_run_that_has_ended_is_taken_over_and_not_made_again():
+    shown, other = FrameBuilder().frame(Settings(), END), FrameBuilder()
+    other.resume(shown)
+    assert other.frame(Settings(), 2).step is shown.entries[2].step
+    assert other.frame(Settings(), END).step is shown.step
+    moved = intents.moved_centroid(other.frame(Settings(), 2), 0, np.array((9.0, 9)))
+    assert other.frame(moved, END).step.cost == FrameBuilder().frame(moved, END).step.cost
