@@ -217,6 +217,9 @@ def test_a_class_with_no_name_and_a_year_are_not_clustered():
     mixed, other = random.randint(1, 4, (2, 60))
     assert left_out("", a, b, c, mixed) == ["", "", "", "class"]
     assert left_out("", np.sort(mixed), a, b, other) == ["class", "", "", ""]
+    assert (
+        left_out("", ["oops" if i == 9 else x for i, x in enumerate(a)], b, c, mixed)[3] == "class"
+    )
     assert left_out("a,Year", a, 2006 + mixed) == ["", "date"]
     # Ratings, a named column, one in the middle, a grid's x, and years of age are measurements.
     assert not any(left_out("", mixed, a, b, other) + left_out("a,b,c,rooms", a, b, c, mixed))

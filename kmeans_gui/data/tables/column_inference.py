@@ -89,7 +89,7 @@ def unnamed_class(columns: Sequence[Column]) -> int | None:
     The sign is that the rows are sorted by it, or that no other column has so few values.
     """
     measured = [index for index, column in enumerate(columns) if not column.left_out]
-    if len(measured) < 4 or any(column.texts is not None for column in columns):
+    if len(measured) < 4 or any(column.numbers is None for column in columns):
         return None
     coded = {i: codes for i in measured if (codes := _small_codes(columns[i])) is not None}
     ends = (index for index in (measured[-1], measured[0]) if index in coded)
