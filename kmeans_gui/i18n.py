@@ -2,6 +2,7 @@
 
 import gettext
 import io
+from functools import cache
 from importlib import resources
 from numbers import Real
 from pathlib import Path
@@ -29,6 +30,7 @@ def closest_language(*wanted: str) -> str:
     return next((each for each in tries if each in known), "en")
 
 
+@cache
 def load_catalog(name: str) -> gettext.NullTranslations:
     """Straight from the PO file, so that a translator has nothing to compile."""
     if name == "en":

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import threading
 from html import unescape
 
 import pytest
@@ -47,6 +48,9 @@ def test_a_student_steps_plays_and_scrubs(qapp, tmp_path, size):
         assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
         assert page.locator("#next").bounding_box()["y"] + 44 <= size[1]
         browser.close()
+    for thread in threading.enumerate():  # asyncio's, which ends just after the driver does
+        if thread.name.startswith("asyncio-waitpid"):
+            thread.join()
     assert not errors and [url for url in requests if url[:5] != "data:"] == [path.as_uri()]
 
 
