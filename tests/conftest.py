@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 import threading
@@ -12,6 +13,10 @@ if sys.platform == "win32":  # there, the offscreen platform has no fonts of its
 os.environ["LANGUAGE"] = "en"
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests run side by side
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection of garbage would walk all that the tests import
 
 
 @pytest.fixture(autouse=True)

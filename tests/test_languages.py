@@ -116,7 +116,7 @@ def test_no_text_is_clipped_or_left_in_english(open_in, code):
             # A closed list may cut a very long choice: it is whole when the list opens.
             excused = code == "pseudo" and isinstance(widget, QComboBox)
             if not (wraps or excused) and width > room:
-                clipped.add(text)
+                clipped.add((text, width, room))
     for menu in app.window.menuBar().findChildren(QMenu):
         named = (a for a in menu.actions() if not a.objectName().startswith("language"))
         english |= {a.text() for a in named if a.text() and "¡" not in a.text()}

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.graphics.paint import font
 from kmeans_gui.i18n import tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.settings import BY_HAND, LABEL_INITIALIZERS, Settings
@@ -137,9 +139,11 @@ class AlgorithmPanel(QWidget):
         if [self._start.itemData(index) for index in range(self._start.count())] != list(titles):
             offer(self._start, titles, None)
         select(self._start, None if run.placed and run.init != BY_HAND else run.init)
-        if name := self._start_row.findChild(QLabel):  # it gives way to a long choice
-            long = self.fontMetrics().horizontalAdvance(self._start.currentText()) > _LONGEST_START
-            name.setMinimumWidth(0 if long else LABEL_WIDTH)
+        width = QFontMetrics(font(14)).horizontalAdvance
+        long = width(self._start.currentText()) > _LONGEST_START
+        for name in self._start_row.findChildren(QLabel):
+            if name.buddy():  # the row's title gives way to a long choice
+                name.setFixedWidth(max(width(name.text()) + 1, 0 if long else LABEL_WIDTH))
         self._seed.show_value(run.start_seed)
         title = run.method.words.title
         self._method.setCurrentIndex(self._method.findText(title))

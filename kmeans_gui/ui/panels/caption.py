@@ -1,9 +1,10 @@
 """Below the plot: what just happened, and the buttons that go on."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
+from kmeans_gui.graphics.paint import font
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.captions import caption, next_action
 from kmeans_gui.ui.commands.actions import Actions
@@ -47,7 +48,7 @@ class CaptionPanel(Card):
         self.main = button(tr("Assign points"), action_tip(actions["step"]), self._go_on, "primary")
         self._play = action_button(actions["play"], tr("Play"))
         # Its words change, and must not move the others.
-        widths = map(self.fontMetrics().horizontalAdvance, (tr("Play"), tr("Pause")))
+        widths = map(QFontMetrics(font(14)).horizontalAdvance, (tr("Play"), tr("Pause")))
         self._play.setFixedWidth(max(widths) + 43)
         self._back = action_button(actions["back"], tr("‹ Back"))
         self._to_end = action_button(actions["run_to_end"], tr("Run to end"))
