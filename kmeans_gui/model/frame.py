@@ -145,16 +145,11 @@ class Frame:
         drawn = self.method.metric.drawn(self.step.centroids, self.prepared.typical_length)
         if self.labels is None or (self.has_centroids and drawn is self.step.centroids):
             return self.prepared.scaling.undo(drawn).clip(0, 255)
-        return self.prepared.scaling.undo(self._means)
+        return self.prepared.scaling.undo(self.prepared.means_of(self.step))
 
     @cached_property
-    def _means(self) -> Floats:
-        return self.prepared.means_of(self.step)
-
-    @property
     def centers(self) -> Floats:
-        """What describes each cluster: its centroid or, where there is none, its points' mean."""
-        return self.step.centroids if len(self.step.centroids) else self._means
+        return self.prepared.centers_of(self.step)
 
     @cached_property
     def centroid_xy(self) -> Floats:

@@ -168,9 +168,7 @@ def with_names_carried(before: Settings, frame: Frame | None, after: Settings) -
         if isinstance(color := name.cluster, FormerCluster):
             names.append(name)
         elif frame and (last := next((m for m in entries[::-1] if color in m.colors), None)):
-            step, prepared = last.step, frame.prepared
-            centers = step.centroids if len(step.centroids) else prepared.means_of(step)[:MAX_K]
-            scaling = prepared.scaling
+            centers, scaling = frame.prepared.centers_of(last.step)[:MAX_K], frame.prepared.scaling
             former = FormerCluster(scaling.undo(centers), scaling.spread, last.place_of(color))
             names.append(replace(name, cluster=former))
     return replace(after, names=tuple(names)) if names else after

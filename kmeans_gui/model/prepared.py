@@ -58,6 +58,10 @@ class PreparedData:
         some = self.dataset.values[:: self.n // 500 + 1]
         return float(some.min()), float(some.max())
 
+    def centers_of(self, step: Step) -> Floats:
+        """What describes each cluster: its centroid or, where there is none, its points' mean."""
+        return step.centroids if len(step.centroids) else self.means_of(step)
+
     def means_of(self, step: Step) -> Floats:
         """Of each cluster's points; before an assign, the centroids."""
         if step.assignment is None:

@@ -97,7 +97,7 @@ def unnamed_class(columns: Sequence[Column]) -> int | None:
 
 
 def _small_codes(column: Column) -> Floats | None:
-    """Its values, if they are 0 or 1 and the next few whole numbers, each on many rows."""
+    """Its values, if they are 0 or 1 and the next few whole numbers, in ten times as many rows."""
     assert column.numbers is not None
     values = _present(column.numbers)
     low, high = values.min(), values.max()

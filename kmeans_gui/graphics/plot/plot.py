@@ -137,10 +137,8 @@ def draw_plot(
         draw_drops(painter, context, space)
     if with_centroids and frame.prepared.dataset.picture_width and context.view.height > 280:
         draw_beside_stars(painter, frame, context.stars, context.theme)
-    on_top, taken = (
-        context.view.to_pixels(frame.projection.xy[: _FEW_POINTS * few]),
-        np.empty((0, 2)),
-    )
+    taken = np.empty((0, 2))
+    on_top = context.view.to_pixels(frame.projection.xy) if few else np.empty((0, 2))
     if with_centroids:
         taken = np.vstack((context.stars, layers.draw_stars(painter, context, on_top)))
     if step.story:

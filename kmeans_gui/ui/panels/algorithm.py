@@ -67,6 +67,7 @@ class AlgorithmPanel(QWidget):
             tr("How the first centroids are placed"),
             self._start,
         )
+        (self._start_title,) = filter(QLabel.buddy, self._start_row.findChildren(QLabel))
         self._method = combo(tr("Method"), "", self._choose_method)
         self._method.setObjectName("method")
         self._method.view().setMinimumWidth(160)
@@ -141,9 +142,8 @@ class AlgorithmPanel(QWidget):
         select(self._start, None if run.placed and run.init != BY_HAND else run.init)
         width = QFontMetrics(font(14)).horizontalAdvance
         long = width(self._start.currentText()) > _LONGEST_START
-        for name in self._start_row.findChildren(QLabel):
-            if name.buddy():  # the row's title gives way to a long choice
-                name.setFixedWidth(max(width(name.text()) + 1, 0 if long else LABEL_WIDTH))
+        name = self._start_title  # it gives way to a long choice
+        name.setFixedWidth(max(width(name.text()) + 1, 0 if long else LABEL_WIDTH))
         self._seed.show_value(run.start_seed)
         title = run.method.words.title
         self._method.setCurrentIndex(self._method.findText(title))
