@@ -93,7 +93,11 @@ def pieces(n: int, edges: Pairs) -> Ints:
 
 
 def joined(rows: Floats, labels: Ints, radius: float) -> Ints:
-    """Return new labels, in which pieces are one wherever two of their rows are within reach."""
+    """Return a new label for each of the N x D rows, after joining the pieces that touch.
+
+    A piece is the rows that share a label. Two touch if a row of one is within the radius of a row
+    of the other.
+    """
     largest_first = (-np.bincount(labels)).argsort(kind="stable")
     labels = largest_first.argsort()[labels]  # now each piece's number is its rank by size
     in_small = np.flatnonzero(labels >= _LARGE_PIECES)

@@ -89,6 +89,7 @@ class Figures:
         return "".join(self._part(slide, part, _SIDE) for part in slide.arrangement.side)
 
     def _part(self, slide: Slide, part: Part, room: _Room) -> str:
+        """Return the figure of one part of a slide: a panel, the plot, or two runs' plots."""
         if panel := panel_of(part, slide.frame, slide.scene.panels):
             inside = self._panel(slide, panel, room)
             return f'<figure aria-label="{escape(panel.title)}">{inside}</figure>'
@@ -101,6 +102,7 @@ class Figures:
         return f'<div class="two-runs">{"".join(figures)}</div>'
 
     def _plot(self, slide: Slide, sizes: _Sizes, *, pinned: bool = False) -> str:
+        """Return the images of the slide's run, or of the one that is pinned beside it."""
         draw_small = partial(self._small_plots.draw_run, slide=slide, pinned=pinned)
         draw_large = partial(self._large_plots.draw_run, slide=slide, pinned=pinned)
         return self._images(draw_small, draw_large, sizes, about=tr("Plot of points and centroids"))

@@ -49,7 +49,11 @@ def lone_style(among: MarkerStyle, scale: float) -> MarkerStyle:
 
 
 def ring_style(rings: int, among: MarkerStyle, scale: float) -> MarkerStyle:
-    """Return the look of ringed points. A few stay large in any crowd; many shrink to a band."""
+    """Return the look of the points that have just switched cluster, and so get a dark ring.
+
+    There are `rings` of them, and `among` is the look of the other points. A few rings stay large
+    in any crowd; many shrink, and show as a band along the border.
+    """
     largest = max(among.radius, _RING_RADIUS_IN_A_CROWD * scale)
     uncapped = _radius(_crowding(rings * _RING_CROWDING), scale)
     radius = min(uncapped, largest)

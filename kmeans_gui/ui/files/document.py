@@ -1,4 +1,9 @@
-"""Opens and saves the demo. docs/teaching.md has the four rules that this keeps."""
+"""Opens and saves the demo. docs/teaching.md has the four rules that this keeps.
+
+*Work* is what the user made by hand: painted or typed points, names, rows left out and scenes.
+*Extras* are the parts of a table or a photo that are not clustered, such as its other columns.
+They are saved only if the user ticks them.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,7 +52,7 @@ class Document(QObject):
         self._stamp: object = None  # of the file, when this window last read or wrote it
         self.log = WorkLog()
         self._lesson_data: list[DataSettings] = []  # also of a lesson that was opened as a file
-        self.kept = Kept()  # it governs both the demo's file and exported pictures
+        self.kept = Kept()  # the ticked extras, for both the demo's file and exported pictures
         self.worker = Worker(self)
         self.worker.failed.connect(self._complain)
         self.recovery = Recovery(self, self._unsaved_demo)
@@ -152,6 +157,7 @@ class Document(QObject):
         message(self._window, "kmeans-gui", str(error)).open()
 
     def _finish_pending(self) -> None:
+        """Wait for a file that is being read or written, and end a drag that is under way."""
         self.worker.settle()
         self._session.end_gesture()
 
@@ -159,12 +165,14 @@ class Document(QObject):
         """Return whether the demo's file has been deleted or replaced behind this window."""
         return self.path is not None and stamp(self.path) != self._stamp
 
-    def _with_earlier(self) -> Demo:
+    def _demo_with_earlier_work(self) -> Demo:
+        """Return the demo, plus a scene for each earlier screen whose work is saved nowhere."""
         demo = self._scene_list.demo
         return demo.with_earlier(self.log.earlier(demo))
 
     def _unsaved_demo(self) -> Demo | None:
-        return self._with_earlier() if self.unsaved else None
+        """Return what the recovery copy must hold, or None if all the work is saved."""
+        return self._demo_with_earlier_work() if self.unsaved else None
 
     def _ask_and_save(self, *, new_name: bool, leave: Leave | None = None) -> None:
         """Ask all that needs asking in one dialog, then for a name if need be, and save."""
@@ -224,8 +232,8 @@ class Document(QObject):
             return ""
         return text.format(name=plain_name(self.path))
 
-    def _departed_scene(self) -> Scene | None:
-        """Return the scene on screen if the screen has been changed since it was saved."""
+    def _scene_unlike_screen(self) -> Scene | None:
+        """Return the current scene, if the screen differs from it and from the saved screen."""
         scene = self._scene_list.scene
         screen = self._session.screen
         if (
@@ -238,7 +246,7 @@ class Document(QObject):
 
     def _changed_scene(self) -> Scene | None:
         """Return the scene that the user must be asked about before it is changed, if any."""
-        scene = self._departed_scene()
+        scene = self._scene_unlike_screen()
         return None if scene is None or self._takes_changes_unasked(scene) else scene
 
     def _takes_changes_unasked(self, scene: Scene) -> bool:
@@ -247,8 +255,8 @@ class Document(QObject):
         return self.is_lesson(scene) and same_data
 
     def _extras_to_offer(self, *, again: bool) -> list[Extra]:
-        """Return the ticks to show: all of them if any is new, or if they are wanted `again`."""
-        offered = extras(self._with_earlier())
+        """Return all the extras, unless the user has chosen before and is not asked `again`."""
+        offered = extras(self._demo_with_earlier_work())
         if again or any(extra.owner not in self.kept for extra in offered):
             return offered
         return []
@@ -260,10 +268,11 @@ class Document(QObject):
         write = partial(self._write, answers=answers, leave=leave)
         choose_to_save(self._window, tr("Save the demo"), name, write)
 
-    def _apply(self, answers: SaveAnswers) -> None:
+    def _apply_answers(self, answers: SaveAnswers) -> None:
+        """Note which extras are ticked, and add or update a scene as the user chose."""
         for extra, ticked in answers.ticks:
             extra.choose(self.kept, ticked=ticked)
-        scene = self._departed_scene()
+        scene = self._scene_unlike_screen()
         if answers.scene == "add":
             self._scene_list.add()
         elif answers.scene == "update" or (scene and self._takes_changes_unasked(scene)):
@@ -273,9 +282,9 @@ class Document(QObject):
         """Write in the background. If the user is leaving, earlier work is saved as scenes."""
         assert path is not None
         self.worker.settle()
-        self._apply(answers)
+        self._apply_answers(answers)
         if leave:
-            self._scene_list.set_scenes(self._with_earlier().scenes)
+            self._scene_list.set_scenes(self._demo_with_earlier_work().scenes)
         demo = self._scene_list.demo
         kept = self.kept.copy()
 
@@ -286,6 +295,7 @@ class Document(QObject):
             return stamp(path)
 
         def written(new_stamp: object) -> None:
+            """Make the new file this window's own, and count the work in it as saved."""
             if path == self.path:  # the user has agreed to whatever this dropped
                 self.log.give_up(self.log.saved.all_scenes)
             self.path = path

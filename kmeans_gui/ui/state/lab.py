@@ -85,7 +85,9 @@ class Lab(QObject):
         """Run the file's `assign` and `update` on the data on screen, and then show that run."""
         assert self.path is not None
         before = self._session.settings
-        self.worker.call(partial(run_on_data, before, self.path), partial(self._take_run, before))
+        self.worker.call(
+            partial(run_on_data, before, self.path), partial(self._show_if_current, before)
+        )
 
     def _look(self) -> None:
         """Check the file if it has changed, and has then stayed the same for a moment."""
@@ -111,7 +113,8 @@ class Lab(QObject):
         elif self.has_both_steps:
             self.run_on_screen()
 
-    def _take_run(self, before: Settings, shown: Shown) -> None:
+    def _show_if_current(self, before: Settings, shown: Shown) -> None:
+        """Show the student's run, unless the data or the start has changed since `before`."""
         if self._session.settings.same_run(before):
             self._show(shown)
             self._is_on_own_data = True
@@ -121,6 +124,7 @@ class Lab(QObject):
         self.changed.emit()
 
     def _show(self, shown: Shown) -> None:
+        """Put a student's run on screen at its first wrong step, as one step of Undo."""
         self._recording = shown.settings.run.recording
         self._session.change(tr("Your run"), lambda now: shown.settings, shown.first_slip or 0)
 
