@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -40,6 +41,23 @@ def blocks(rows: int, width: int = 1) -> Iterator[slice]:
     """
     size = max(_CACHED_VALUES // width, 1)
     return (slice(start, start + size) for start in range(0, rows, size))
+
+
+@contextmanager
+def unbuffered() -> Iterator[None]:
+    """Stop NumPy from copying rows shorter than its buffer, which triples a broadcast's time."""
+    size = np.setbufsize(128)
+    try:
+        yield
+    finally:
+        np.setbufsize(size)
+
+
+def first_true(table: Mask) -> Labels:
+    """Return the first true row in each column of a K x N table, far sooner than `argmax`."""
+    last = len(table) - 1
+    countdown = np.arange(last, -1, -1, dtype=np.uint8)[:, None]
+    return np.asarray(last - np.maximum.reduce(table.view(np.uint8) * countdown), np.uint8)
 
 
 def row_dots(first: NDArray[_Scalar], second: NDArray[_Scalar]) -> NDArray[_Scalar]:

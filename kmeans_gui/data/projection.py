@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, blocks
+from kmeans_gui.arrays import Floats
 from kmeans_gui.data.scaling import column_moments, dwarfing, rough_moments
 from kmeans_gui.i18n import tr
+from kmeans_gui.principal_axes import PrincipalAxes, principal_axes
 
 PlotColumns = tuple[int, ...] | None  # two or three columns, or None for principal components
 
@@ -20,7 +21,6 @@ _FLAT = 1e-9  # an embedding's axis with less than this share of its size is onl
 _CORNER_SHARE = 0.86  # of the way to a 3-D box's corners that the plot shows: few points are there
 _THINNEST_SIDE = 0.02  # of a 3-D box, so that flat data still has one
 _GOLDEN_RATIO = 0.6180339887  # its multiples, less their whole parts, spread evenly over 0 to 1
-_WIDEST_BLOCK = 32  # a matrix product needs many rows at once, even if they leave the cache
 
 
 class Camera(NamedTuple):
@@ -155,15 +155,6 @@ class Space:
         return view
 
 
-class _Components(NamedTuple):
-    """The first C principal components of N x D points."""
-
-    scores: Floats  # N x C: the points along them
-    mean: Floats  # D
-    basis: Floats  # D x C: their directions
-    shares: Floats  # C: of the variance
-
-
 def project(values: Floats, columns: tuple[str, ...], axes: PlotColumns) -> Projection:
     """Return the flat view of N x D points whose columns have these names."""
     n, d = values.shape
@@ -175,7 +166,7 @@ def project(values: Floats, columns: tuple[str, ...], axes: PlotColumns) -> Proj
         components = _principal_components(values, 2)
         first_share, second_share = components.shares
         return Projection(
-            xy=components.scores,
+            xy=components.scores(values),
             titles=(_title(1, first_share), _title(2, second_share)),
             origin=components.mean,
             basis=components.basis,
@@ -198,7 +189,7 @@ def project_space(values: Floats, columns: tuple[str, ...], axes: PlotColumns) -
         basis = np.eye(d)[:, chosen]
     else:
         components = _principal_components(values, 3)
-        xyz = components.scores.T
+        xyz = components.scores(values).T
         titles = [_short_title(number, share) for number, share in enumerate(components.shares, 1)]
         origin = components.mean
         basis = components.basis
@@ -232,20 +223,6 @@ def _short_title(number: int, share: float) -> str:
     return tr("PC {number} ({share:.0%})", number=number, share=share)
 
 
-def _principal_components(values: Floats, count: int) -> _Components:
-    n, d = values.shape
+def _principal_components(values: Floats, count: int) -> PrincipalAxes:
     mean, _ = column_moments(values)
-    scatter = np.zeros((d, d))
-    for block in blocks(n, min(d, _WIDEST_BLOCK)):
-        centered = values[block] - mean
-        scatter += centered.T @ centered
-    variances, directions = np.linalg.eigh(scatter)  # with the smallest first
-    basis = directions[:, ::-1][:, :count]
-    # An eigenvector's sign is arbitrary; fixing it gives the same picture on every machine.
-    largest_entries = basis[np.abs(basis).argmax(axis=0), np.arange(count)]
-    basis = basis * np.sign(largest_entries)
-    scores = np.empty((n, count), order="F")
-    for block in blocks(n, d):
-        scores[block] = (values[block] - mean) @ basis
-    shares = np.maximum(variances[::-1][:count], 0) / (variances.sum() or 1)
-    return _Components(scores, mean, basis, shares)
+    return principal_axes(values, mean, count)

@@ -37,6 +37,8 @@ class HardMethod(IterativeMethod):
 
     # Whether the two steps come to nearest centroids and means, for which engine/fast stands in.
     accelerated: ClassVar[bool] = False
+    # Whether `assign` gives the nearest centroid by a metric that obeys the triangle inequality.
+    bounded: ClassVar[bool] = False
 
     @abstractmethod
     def assign(self, X: Floats, centroids: Floats) -> Labels:
@@ -53,6 +55,8 @@ class HardMethod(IterativeMethod):
     def assigner(self, k: int) -> Assign:
         if self.accelerated and fast.pays_to_speed_up(self.points, k):
             return fast.FastAssign(self.points, k, partial(_costs, self.points, self.metric))
+        if self.bounded and fast.pays_to_bound(self.points, k):
+            return partial(self._bounded_step, fast.BoundedLabels(self.points, self.metric))
         return self.assign_step
 
     def classify(self, centroids: Centroids) -> Labels:
@@ -61,15 +65,26 @@ class HardMethod(IterativeMethod):
         return _assign_in_blocks(self.assign, self.points, centroids.positions)
 
     def assign_step(self, centroids: Centroids, previous: Assignment | None) -> Assignment:
-        relabel = partial(_assign_in_blocks, self.assign, self.points, centroids.positions)
-        labels = relabel()
+        labels = _assign_in_blocks(self.assign, self.points, centroids.positions)
+        return self._assignment(centroids, labels, previous)
+
+    def _bounded_step(
+        self, bounded: fast.BoundedLabels, centroids: Centroids, previous: Assignment | None
+    ) -> Assignment:
+        """Do what `assign_step` does, but measure only the points that can have switched."""
+        bounded.assign(self.points.scale(centroids.positions))
+        return self._assignment(centroids, bounded.labels, previous)
+
+    def _assignment(
+        self, centroids: Centroids, labels: Labels, previous: Assignment | None
+    ) -> Assignment:
         switched = None
         if previous is not None:
             switched = int(np.count_nonzero(labels != previous.labels()))
         return Assignment(
             centroids,
             sizes=np.bincount(labels, minlength=len(centroids.positions)),
-            relabel=relabel,
+            relabel=partial(_assign_in_blocks, self.assign, self.points, centroids.positions),
             costs=partial(_costs, self.points, self.metric),
             held=labels,
             switched=switched,

@@ -29,6 +29,10 @@ class Euclidean:
         """Return the costs of N points, from their N x D offsets from their centroids."""
         return squared_lengths(offsets) * self.factor
 
+    def lengths(self, offsets: Floats) -> Floats:
+        """Return how long each of N x D offsets is."""
+        return np.asarray(self.costs(offsets) ** (1 / self.power))
+
     def usable(self, rows: Floats) -> Mask | None:
         """Return which rows can be measured, or None if all can."""
         return None

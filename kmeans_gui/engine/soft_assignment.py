@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Labels, blocks, row_dots
+from kmeans_gui.arrays import Floats, Labels, blocks, first_true, row_dots, unbuffered
 from kmeans_gui.engine.loop import IterativeMethod
 from kmeans_gui.engine.step import Assignment, Centroids
 
@@ -41,27 +41,35 @@ class Energy(NamedTuple):
     worth: float = 1.0  # what an energy of 1 adds to the objective
 
 
-def softmin(energies: Floats) -> tuple[Floats, Floats]:
-    """Return the responsibilities for K x N energies, and their logarithms.
+class _Softmin(NamedTuple):
+    """How M points are shared between K clusters."""
 
-    The energies are overwritten.
-    """
-    logs = np.subtract(energies.min(axis=0), energies, out=energies)
-    np.maximum(logs, _LEAST_LOG, out=logs)
-    responsibilities = np.exp(logs)
-    is_above_zero = logs > _LEAST_LOG
-    responsibilities *= is_above_zero  # much faster than assigning through the mask
-    totals = responsibilities.sum(axis=0)
-    responsibilities /= totals
-    logs -= np.log(totals)
-    return responsibilities, logs
+    shares: Floats  # K x M: the responsibilities
+    least: Floats  # M: each point's lowest energy
+    logs: Floats  # K x M: that less each energy, so 0 for the cluster that takes most
+    totals: Floats  # M: the sum of exp(logs), which the shares were divided by
+
+
+def _softmin(energies: Floats) -> _Softmin:
+    """Return the responsibilities for K x M energies, which are overwritten."""
+    least = energies.min(axis=0)
+    logs = np.subtract(least, energies, out=energies)
+    if logs.min(initial=0) > _LEAST_LOG:
+        shares = np.exp(logs)
+    else:
+        np.maximum(logs, _LEAST_LOG, out=logs)
+        shares = np.exp(logs)
+        shares *= logs > _LEAST_LOG  # much faster than assigning through the mask
+    totals = shares.sum(axis=0)
+    shares *= 1 / totals
+    return _Softmin(shares, least, logs, totals)
 
 
 class SoftMethod(IterativeMethod):
     """A method that shares each point. A subclass sets `energy` and writes `update`."""
 
     is_soft = True
-    full_covariances: ClassVar[bool] = False
+    full_covariances: ClassVar[bool] = False  # without them, energies are squared distances
     # It is a plain function, so that the steps that keep it do not keep the method's points.
     energy: Callable[[Centroids], Energy]
 
@@ -79,7 +87,8 @@ class SoftMethod(IterativeMethod):
     def assign_step(self, centroids: Centroids, previous: Assignment | None) -> Assignment:
         energy = self.energy(centroids)
         positions = centroids.positions
-        labels, moments = self._share_points(energy, positions)
+        with unbuffered():
+            labels, moments = self._share_points(energy, positions)
         assignment = Assignment(
             centroids,
             sizes=np.bincount(labels, minlength=len(positions)),
@@ -114,19 +123,18 @@ class SoftMethod(IterativeMethod):
         entropies = np.zeros(k)
         for block in _blocks(points.n, positions):
             offsets = _offsets(energy, positions, points.values[block])
-            energies = energy.of_offsets(offsets)
-            labels[block] = energies.argmin(axis=0)
-            shares, log_shares = softmin(energies)
+            shares, least, logs, totals = _softmin(energy.of_offsets(offsets))
+            labels[block] = first_true(logs == 0)
             if points.weights is not None:
-                shares = shares * points.weights[block]
-            weighted = offsets * shares[:, None]
+                shares *= points.weights[block]
             sizes += shares.sum(axis=1)
-            sums += weighted.sum(axis=2)
+            sums += row_dots(offsets, shares[:, None])
+            above_least = -row_dots(shares, logs)
+            entropies += above_least + shares @ np.log(totals)
             if self.full_covariances:
-                squares += weighted @ offsets.swapaxes(1, 2)
-            else:
-                squares += row_dots(weighted, offsets).sum(axis=1)
-            entropies -= row_dots(shares, log_shares)
+                squares += (offsets * shares[:, None]) @ offsets.swapaxes(1, 2)
+            else:  # then an energy is just the offset's squared length
+                squares += above_least + shares @ least
         divisors = np.maximum(sizes, LIGHTEST)
         moments = Moments(
             sizes,
@@ -150,16 +158,16 @@ def _offsets(energy: Energy, positions: Floats, rows: Floats) -> Floats:
 
 def _responsibilities(energy: Energy, positions: Floats, rows: Floats) -> Floats:
     energies = energy.of_offsets(_offsets(energy, positions, rows))
-    responsibilities, _ = softmin(energies)
-    return responsibilities
+    return _softmin(energies).shares
 
 
 def _labels(energy: Energy, positions: Floats, rows: Floats) -> Labels:
     """Return the cluster that takes the largest share of each row."""
     labels = np.empty(len(rows), np.uint8)
     for block in _blocks(len(rows), positions):
-        energies = energy.of_offsets(_offsets(energy, positions, rows[block]))
-        labels[block] = energies.argmin(axis=0)
+        with unbuffered():
+            energies = energy.of_offsets(_offsets(energy, positions, rows[block]))
+            labels[block] = first_true(energies == energies.min(axis=0))
     return labels
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats
 from kmeans_gui.engine.distances import squared_distances
-from kmeans_gui.engine.search.summary import LEAST_SUMMARIZED, summarized
+from kmeans_gui.engine.search.summary import LEAST_SUMMARIZED, on_fewer_points
 from kmeans_gui.engine.step import Centroids, Step
 from kmeans_gui.limits import MAX_K
 from kmeans_gui.model.prepared import PreparedData
@@ -99,5 +99,5 @@ def _likely_end(timeline: Timeline, run: Run) -> TimelineEntry:
         start = timeline.entries[run.start_position]
         centroids = start.step.state
         colors = start.colors
-    method = summarized(run.loop_on(timeline.prepared), len(colors))
+    method = on_fewer_points(run.loop_on(timeline.prepared), len(colors))
     return TimelineEntry(method.last(centroids), colors)

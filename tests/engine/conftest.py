@@ -10,6 +10,7 @@ def either_path(request, monkeypatch):
     """Forces the speed-ups for large data on small inputs, in several blocks."""
     monkeypatch.setattr(fast, "PLAIN_POINTS", 10**9 if request.param == "plain path" else 0)
     monkeypatch.setattr(fast, "PLAIN_WORK", 0)
+    monkeypatch.setattr(fast, "UNBOUNDED_WORK", 0 if "large" in request.param else 10**9)
     if request.param == "large-data path":
         monkeypatch.setattr(dense, "DENSE_WORK", 0)
         monkeypatch.setattr(seeding, "PLAIN_VALUES", 0)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from kmeans_gui.arrays import Floats, Labels
-from kmeans_gui.engine.fast.bounds import BoundedClusters
+from kmeans_gui.engine.fast.bounds import BoundedClusters, BoundedLabels
 from kmeans_gui.engine.fast.cluster_sums import ClusterSums, count_all
 from kmeans_gui.engine.fast.dense import DenseClusters, fits_dense
 from kmeans_gui.engine.fast.prefilter import labels_of
@@ -14,11 +14,20 @@ from kmeans_gui.engine.fast.seeding import NearestDistances
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.step import Assignment, Centroids
 
-__all__ = ["ClusterSums", "FastAssign", "NearestDistances", "count_all", "pays_to_speed_up"]
+__all__ = [
+    "BoundedLabels",
+    "ClusterSums",
+    "FastAssign",
+    "NearestDistances",
+    "count_all",
+    "pays_to_bound",
+    "pays_to_speed_up",
+]
 
 PLAIN_POINTS = 60  # so few can be worked by hand, and run on the textbook's own code at any K
 # Up to so many values x centroids, that code is about as fast. The first screen has just so many.
 PLAIN_WORK = 1_800
+UNBOUNDED_WORK = 40_000  # up to so many, measuring all the points is as fast as keeping bounds
 
 
 def pays_to_speed_up(points: Points, k: int) -> bool:
@@ -26,6 +35,11 @@ def pays_to_speed_up(points: Points, k: int) -> bool:
     if points.weights is not None:
         return points.is_summary  # its running sums tell an empty cluster only by whole weights
     return points.n > PLAIN_POINTS and points.values.size * k > PLAIN_WORK
+
+
+def pays_to_bound(points: Points, k: int) -> bool:
+    """Return whether a run that `FastAssign` cannot make should use `BoundedLabels`."""
+    return points.n > PLAIN_POINTS and points.values.size * k > UNBOUNDED_WORK
 
 
 class FastAssign:

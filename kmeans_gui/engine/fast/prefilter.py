@@ -13,12 +13,21 @@ than these errors, the point is a *close call*, and is settled in float64.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 
 import numpy as np
 
-from kmeans_gui.arrays import Floats, Ints, Labels, Mask, Singles, blocks, row_dots, take_rows
+from kmeans_gui.arrays import (
+    Floats,
+    Ints,
+    Labels,
+    Mask,
+    Singles,
+    blocks,
+    row_dots,
+    take_rows,
+    unbuffered,
+)
 from kmeans_gui.engine.distances import WIDE, plain_nearest
 from kmeans_gui.limits import MAX_K
 
@@ -168,7 +177,7 @@ class Float32Prefilter:
         limit += self._absolute_slack[block]
         if distances.size <= _MOST_BUFFERED:
             return np.less_equal(distances, limit)
-        with _unbuffered():
+        with unbuffered():
             return np.less_equal(distances, limit)
 
     def nearest_with_margin(
@@ -197,7 +206,7 @@ class Float32Prefilter:
         margins = np.empty(n, np.float32)
         for block in self._blocks(n, len(centroids)):
             rows = self.rows[block] if which is None else take_rows(self.rows, which[block])
-            with _unbuffered():
+            with unbuffered():
                 distances = self.rough_distances(coefficients, rows)
                 first, second = _two_smallest(distances, winners=labels[block])
             # Take the nearest as far as it can be, and the second as near, all in place.
@@ -256,16 +265,6 @@ def _settle(rows: Floats, centroids: Floats) -> Labels:
         labels[block] = rough.argmin(axis=1)
         labels[block][still_close] = plain_nearest(rows[block][still_close], centroids)
     return labels
-
-
-@contextmanager
-def _unbuffered() -> Iterator[None]:
-    """Stop NumPy from copying rows shorter than its buffer, which triples a broadcast's time."""
-    size = np.setbufsize(128)
-    try:
-        yield
-    finally:
-        np.setbufsize(size)
 
 
 def _two_smallest(distances: Singles, winners: Labels) -> tuple[Singles, Singles]:

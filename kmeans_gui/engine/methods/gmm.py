@@ -151,7 +151,9 @@ def _energy(centroids: Centroids) -> Energy:
 
     def of_offsets(offsets: Floats) -> Floats:
         whitened = whitening @ offsets
-        return np.asarray(np.einsum("kdn,kdn->kn", whitened, whitened) + at_mean[:, None])
+        energies: Floats = np.einsum("kdn,kdn->kn", whitened, whitened)
+        energies += at_mean[:, None]
+        return energies
 
     def expected(moments: Moments, moved: Floats) -> Floats:
         around_new_mean = _covariances(moments) + _outer(moments.means - moved)

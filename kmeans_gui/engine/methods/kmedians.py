@@ -40,6 +40,7 @@ class KMedians(HardMethod):
     name = "k-medians"
     rank = 1
     metric = MANHATTAN
+    bounded = True
     words = _WORDS
 
     @staticmethod
@@ -50,5 +51,16 @@ class KMedians(HardMethod):
     @staticmethod
     def update(X: Floats, labels: Labels) -> Floats:
         """Return the median of each cluster's rows, column by column."""
-        # A median is faster along values that lie side by side, hence the copy.
-        return np.array([np.median(cluster.T.copy(), axis=1) for cluster in clusters(X, labels)])
+        return np.array([_median(cluster) for cluster in clusters(X, labels)])
+
+
+def _median(X: Floats) -> Floats:
+    """Return `np.median(X, axis=0)`. That looks for up to three ranks, where one is far faster."""
+    columns = X.T.copy()
+    middle = len(X) // 2
+    columns.partition(middle, axis=1)
+    upper = columns[:, middle]
+    if len(X) % 2 == 1:
+        return upper
+    lower = columns[:, :middle].max(axis=1)
+    return np.asarray((lower + upper) / 2)

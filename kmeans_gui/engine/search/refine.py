@@ -15,7 +15,7 @@ from kmeans_gui.arrays import Floats, Labels
 from kmeans_gui.engine.hard_assignment import point_costs
 from kmeans_gui.engine.loop import IterativeMethod, beats, is_collapsed
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.search.summary import summarized
+from kmeans_gui.engine.search.summary import on_fewer_points, summary_of
 from kmeans_gui.engine.search.swaps import guided_swaps, nudge
 from kmeans_gui.engine.step import Centroids, Step
 from kmeans_gui.i18n import tr
@@ -88,18 +88,18 @@ def best_start(
     Large data is searched on its summary. Its run is then yet to be made, and the step is None.
     """
     k = len(start.positions)
-    on_summary = summarized(method, k)
-    is_summarized = on_summary is not method
-    last = on_summary.last(start)
-    effort = _EFFORT_ON_SUMMARY if is_summarized else 1
-    for better in improvements(on_summary, last, random, effort=effort):
+    summary = summary_of(method, k)
+    last = summary.method.last(summary.reduced(start))
+    effort = 1 if summary.is_whole else _EFFORT_ON_SUMMARY
+    for better in improvements(summary.method, last, random, effort=effort):
         start, last = better.start, better.last
-    if not is_summarized:
+    if summary.is_whole:
         return start, last
-    on_finer_summary = summarized(method, k, fineness=_FINER_SUMMARY)
+    best = summary.restored(last.state)
+    on_finer_summary = on_fewer_points(method, k, fineness=_FINER_SUMMARY)
     if on_finer_summary is not method:
-        last = on_finer_summary.last(last.state)
-    return Centroids(last.centroids), None
+        best = on_finer_summary.last(best).state
+    return Centroids(best.positions), None
 
 
 class _Guesser:

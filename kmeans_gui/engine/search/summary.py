@@ -1,6 +1,11 @@
-"""A few thousand weighted points that stand for very many, for a search to work on."""
+"""Less data that stands for much, for a search to work on.
+
+Very many points become a few thousand weighted ones. Very many columns become their first
+principal components.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
@@ -10,11 +15,18 @@ from kmeans_gui.engine.hard_assignment import point_costs
 from kmeans_gui.engine.loop import IterativeMethod
 from kmeans_gui.engine.metrics import EUCLIDEAN
 from kmeans_gui.engine.points import Points
+from kmeans_gui.engine.step import Centroids
+from kmeans_gui.principal_axes import PrincipalAxes, principal_axes
 
 LEAST_SUMMARIZED = 40_000  # fewer points are searched as they are
 _LEAST_SHRINKING = 6  # a summary that is not so many times smaller than the data does not pay
 _LEAST_SIZE = 2048
 _POINTS_FOR_EACH_CLUSTER = 64
+
+LEAST_REDUCED = 2_000_000  # fewer values keep their columns
+_LEAST_COMPONENTS = 40
+_COMPONENTS_FOR_EACH_CLUSTER = 2  # K means span K - 1 directions, which need not be the first
+_LEAST_NARROWING = 4  # components that are not so many times fewer than the columns do not pay
 
 # For the same accuracy, a sample needs so many times the points of a grid.
 _UNIFORM_SAMPLE_FACTOR = 4
@@ -31,10 +43,64 @@ _DAMPING = 0.8  # of each correction, so that the side does not swing
 _CELL_KEY = (1, math.pi * 1e4, math.e * 1e8)
 
 
-def summarized(method: IterativeMethod, k: int, fineness: int = 1) -> IterativeMethod:
-    """Return the method on a summary that is fine enough for K clusters, or on small data itself.
+class Summary(NamedTuple):
+    """A method on less data, and the way between that data's columns and the original ones."""
 
-    `fineness` multiplies the size of the summary.
+    original: IterativeMethod
+    method: IterativeMethod
+    axes: PrincipalAxes | None  # which the columns were reduced to, if they were
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the data is so small that it stands for itself."""
+        return self.method is self.original
+
+    def reduced(self, centroids: Centroids) -> Centroids:
+        """Return centroids of the original data in the summary's columns."""
+        if self.axes is None:
+            return centroids
+        return Centroids(self.axes.scores(centroids.positions))
+
+    def restored(self, centroids: Centroids) -> Centroids:
+        """Return centroids of the summary in the original columns."""
+        if self.axes is None:
+            return centroids
+        return Centroids(self.axes.points_at(centroids.positions))
+
+
+def summary_of(method: IterativeMethod, k: int) -> Summary:
+    """Return a summary of the method's points that is fine enough for K clusters."""
+    on_fewer = on_fewer_points(method, k)
+    points = on_fewer.points
+    count = _components_for(k)
+    is_wide = points.values.size >= LEAST_REDUCED and points.d >= _LEAST_NARROWING * count
+    # Other metrics and a mixture's shapes change when the columns are turned or dropped. Data of
+    # an extreme size could overflow.
+    if not (is_wide and method.metric is EUCLIDEAN and not method.is_soft and points.unit == 1):
+        return Summary(method, on_fewer, axes=None)
+    axes, scores = points.memo(("components", count), lambda: _components(points, count))
+    return Summary(method, method.on(scores), axes)
+
+
+def _components_for(k: int) -> int:
+    """Return the components that a summary needs. It doubles, so that many K share one."""
+    count = _LEAST_COMPONENTS
+    while count < _COMPONENTS_FOR_EACH_CLUSTER * k:
+        count *= 2
+    return count
+
+
+def _components(points: Points, count: int) -> tuple[PrincipalAxes, Points]:
+    """Return the points' first principal axes, and the points along those."""
+    axes = principal_axes(points.values, points.values.mean(axis=0), count)
+    scores = axes.scores(points.values)
+    return axes, Points(scores, weights=points.weights, is_summary=points.is_summary)
+
+
+def on_fewer_points(method: IterativeMethod, k: int, fineness: int = 1) -> IterativeMethod:
+    """Return the method on just enough points for K clusters, or on small data itself.
+
+    `fineness` multiplies the number of those points.
     """
     points = method.points
     size = fineness * _size_for(k, points.d)

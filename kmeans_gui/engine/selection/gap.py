@@ -6,12 +6,13 @@ import numpy as np
 from numpy.random import RandomState
 
 from kmeans_gui import progress
-from kmeans_gui.arrays import Floats, with_fixed_signs
+from kmeans_gui.arrays import Floats
 from kmeans_gui.engine.loop import IterativeMethod, Stop
 from kmeans_gui.engine.method import Method
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.selection.sweep import sweep
 from kmeans_gui.i18n import tr
+from kmeans_gui.principal_axes import principal_axes
 
 _NOISE_SETS = 5
 _ROUGHLY = Stop(max_iter=30, tol=1e-4)  # on noise, the last iterations hardly lower the cost
@@ -67,12 +68,12 @@ def gap_statistic(method: Method, costs: Floats, random: RandomState) -> Gap:
 
 def _box_around(values: Floats) -> _Box:
     """Return the box along the columns, unless that along the principal axes is clearly smaller."""
-    d = values.shape[1]
+    n, d = values.shape
     middle = values.mean(axis=0)
     centered = values - middle
     upright = _Box(middle, np.eye(d), low=centered.min(axis=0), high=centered.max(axis=0))
 
-    axes = with_fixed_signs(np.linalg.svd(centered, full_matrices=False).Vh)
+    axes = principal_axes(values, middle, count=min(n, d)).basis.T
     along_axes = centered @ axes.T
     turned = _Box(middle, axes, low=along_axes.min(axis=0), high=along_axes.max(axis=0))
     if len(axes) < d:  # there are fewer points than columns

@@ -12,7 +12,7 @@ from kmeans_gui.engine.loop import IterativeMethod, beats
 from kmeans_gui.engine.method import Method
 from kmeans_gui.engine.search.refine import improvements
 from kmeans_gui.engine.search.splits import best_splits
-from kmeans_gui.engine.search.summary import summarized
+from kmeans_gui.engine.search.summary import on_fewer_points, summary_of
 from kmeans_gui.engine.step import Centroids, Step
 
 # Each K gets this share of the effort of Find best, since it starts from the K before.
@@ -50,17 +50,18 @@ def sweep(
             yield Solution(last.state, last)
         return
 
-    on_summary = summarized(method, max_k)
+    summary = summary_of(method, max_k)
     best = None
     for k in range(1, max_k + 1):
         with progress.task(f"K = {k}", (k - 1) / max_k):
-            if k <= on_summary.points.n:  # a summary of repeated points can have fewer than K
-                best = _solve(on_summary, k, best, random, thorough)
+            if k <= summary.method.points.n:  # a summary of repeated points can have fewer than K
+                best = _solve(summary.method, k, best, random, thorough)
             assert best is not None
-            if on_summary is method:
+            if summary.is_whole:
                 solution = best
             else:
-                solution = _on_all_points(method, _padded(best.last.state, k), max_k)
+                start = _padded(summary.restored(best.last.state), k)
+                solution = _on_all_points(method, start, max_k)
         yield solution
 
 
@@ -79,7 +80,7 @@ def polished(method: IterativeMethod, start: Centroids, most: int = 300) -> Solu
 
 def _on_all_points(method: IterativeMethod, start: Centroids, max_k: int) -> Solution:
     """Return a solution whose cost is that of all the points, from one on their summary."""
-    on_finer_summary = summarized(method, max_k, fineness=_FINER_SUMMARY)
+    on_finer_summary = on_fewer_points(method, max_k, fineness=_FINER_SUMMARY)
     if on_finer_summary is not method:
         start = polished(on_finer_summary, start).last.state
     return polished(method, start)

@@ -11,7 +11,7 @@ from kmeans_gui.arrays import Floats, Ints, Labels
 from kmeans_gui.engine.loop import IterativeMethod, is_collapsed
 from kmeans_gui.engine.method import Method
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.search.summary import summarized
+from kmeans_gui.engine.search.summary import summary_of
 from kmeans_gui.engine.selection.bic import bic
 from kmeans_gui.engine.selection.gap import Gap, gap_statistic
 from kmeans_gui.engine.selection.silhouette import silhouettes
@@ -159,7 +159,7 @@ def _empty_study(method: Method, max_k: int) -> KStudy:
     method.check(points.n, points.d, max_k + 1)
     limits = {"silhouette": SILHOUETTE_SAMPLE, "gap": _GAP_SAMPLE}
     is_summarized = (
-        isinstance(method, IterativeMethod) and summarized(method, max_k + 1) is not method
+        isinstance(method, IterativeMethod) and not summary_of(method, max_k + 1).is_whole
     )
     return KStudy(
         max_k=min(max_k, points.n),

@@ -10,7 +10,7 @@ from kmeans_gui import progress
 from kmeans_gui.arrays import Floats
 from kmeans_gui.engine.loop import IterativeMethod, beats
 from kmeans_gui.engine.search.refine import best_start, improvements
-from kmeans_gui.engine.search.summary import summarized
+from kmeans_gui.engine.search.summary import summary_of
 from kmeans_gui.engine.step import Centroids, Step
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
@@ -49,7 +49,7 @@ def find_best(frame: Frame) -> Best:
 
     moves = []
     with progress.task(tr("Looking for a better answer")):
-        if summarized(method, last.k) is method:
+        if summary_of(method, last.k).is_whole:
             for better in improvements(method, last, random):
                 moves.append(move_to(better.start.positions, better.kind))
                 position += better.half_steps

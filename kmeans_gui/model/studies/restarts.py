@@ -15,7 +15,7 @@ from kmeans_gui.arrays import Ints, Labels
 from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.loop import IterativeMethod
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.search.summary import summarized
+from kmeans_gui.engine.search.summary import Summary, summary_of
 from kmeans_gui.engine.selection.sweep import polished
 from kmeans_gui.engine.step import Centroids
 from kmeans_gui.i18n import tr, trn
@@ -121,12 +121,13 @@ def study_restarts(
     """
     check_whole(runs, tr("The number of starts"), 1, MOST_RUNS)
     points = method.points
-    runner = summarized(method, k)
-    if runner.points.n < k:  # a summary of repeated points can have fewer than K
-        runner = method
+    summary = summary_of(method, k)
+    if summary.method.points.n < k:  # a summary of repeated points can have fewer than K
+        summary = Summary(method, method, axes=None)
+    runner = summary.method
     shown = np.linspace(0, points.n - 1, min(points.n, _THUMBNAIL_POINTS)).astype(np.intp)
     on_thumbnail = method.on(Points(points.values[shown]))
-    study = RestartStudy(init, shown, summarized=runner is not method)
+    study = RestartStudy(init, shown, summarized=not summary.is_whole)
 
     names = [init]
     if compare:
@@ -143,15 +144,18 @@ def study_restarts(
             last = runner.last(start)
             assert last.assignment is not None and last.cost is not None
             key = _fingerprint(last.assignment.labels(), k)
+            end = summary.restored(last.state)
             if study.summarized and key not in costs_on_all_points:
-                costs_on_all_points[key] = polished(method, last.state, most=1).cost
+                costs_on_all_points[key] = polished(method, end, most=1).cost
         cost = costs_on_all_points.get(key, last.cost)
-        trial = Trial(name, seed, cost=cost, iterations=last.iteration, start=start)
+        trial = Trial(
+            name, seed, cost=cost, iterations=last.iteration, start=summary.restored(start)
+        )
         if name == init:
             if key in outcomes:
                 outcomes[key] = outcomes[key]._replace(times=outcomes[key].times + 1)
             else:
-                outcomes[key] = Outcome(trial, times=1, labels=on_thumbnail.classify(last.state))
+                outcomes[key] = Outcome(trial, times=1, labels=on_thumbnail.classify(end))
         ranked = sorted(outcomes.values(), key=lambda outcome: outcome.first.cost)
         study = replace(study, trials=(*study.trials, trial), outcomes=tuple(ranked))
         yield study
