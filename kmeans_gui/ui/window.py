@@ -139,9 +139,10 @@ class Window(QMainWindow):
             for plot in (self.plot, self.plots.pinned):
                 plot.finish_glide()
                 plot.want_points()
-            if not Worker.at_work:
+            busy = [worker for worker in Worker.at_work if worker.busy]
+            if not busy:
                 return
-            next(iter(Worker.at_work)).settle()
+            busy[0].settle()
 
     def _add_actions(self) -> None:
         actions = self.commands

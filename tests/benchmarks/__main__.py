@@ -1,17 +1,24 @@
+"""Runs each section in a process of its own, and ends with the targets that were missed."""
+
 import importlib
 import os
 import platform
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
+
+from tests.benchmarks import timing
 
 SECTIONS = [
     "fit",
     "search",
     "studies",
+    "wide",
     "suggestion",
     "loading",
     "frames",
+    "stepping",
     "stalls",
     "gif",
     "methods",
@@ -33,17 +40,27 @@ def describe_machine():
         )
 
 
+def run_here(section, misses_file):
+    importlib.import_module(f"tests.benchmarks.{section}").run()
+    with Path(misses_file).open("a", encoding="utf-8") as file:
+        file.writelines(f"- {section}: {miss}\n" for miss in timing.misses)
+
+
 def main(arguments):
     if arguments[:1] == ["--here"]:
-        importlib.import_module(f"tests.benchmarks.{arguments[1]}").run()
+        run_here(*arguments[1:])
         return
     describe_machine()
-    with tempfile.TemporaryDirectory() as profile:
-        clean = {**os.environ, "XDG_CONFIG_HOME": profile, "XDG_DATA_HOME": profile}
+    with tempfile.TemporaryDirectory() as folder:
+        misses_file = Path(folder, "misses")
         for section in arguments or SECTIONS:
             print(f"\n## {section}\n", flush=True)
-            command = [sys.executable, "-m", "tests.benchmarks", "--here", section]
+            profile = str(Path(folder, section))
+            clean = {**os.environ, "XDG_CONFIG_HOME": profile, "XDG_DATA_HOME": profile}
+            command = [sys.executable, "-m", "tests.benchmarks", "--here", section, misses_file]
             subprocess.run(command, env=clean, check=True)
+        print("\n## Missed targets\n")
+        print(misses_file.read_text(encoding="utf-8") or "None.")
 
 
 main(sys.argv[1:])

@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from PySide6.QtWidgets import QDialog
-from sklearn.datasets import load_digits
 
 import kmeans_gui
 from kmeans_gui import KMeans
@@ -21,7 +20,12 @@ from kmeans_gui.model import intents
 from kmeans_gui.model.timeline import END
 from tests.benchmarks.frames import finish, open_on
 from tests.benchmarks.stalls import ticks_during
-from tests.benchmarks.timing import header, line, seconds
+from tests.benchmarks.timing import (
+    header,
+    line,
+    seconds,
+)
+from tests.benchmarks.wide import enlarged_digits
 
 # Up to each method's limit, or a million.
 METHOD_SIZES = {
@@ -180,11 +184,7 @@ def remedies(n, folder):
 
 
 def pictures(n, side, folder):
-    """The digits, enlarged and shifted."""
-    random, digits = np.random.RandomState(1), load_digits().images
-    places = np.arange(side) * 8 // side
-    X = digits[random.randint(len(digits), size=n)][:, places][:, :, places]
-    X = X + random.randint(4, size=X.shape)
+    X = enlarged_digits(n, side)
     np.save(path := folder / "digits.npy", X.astype(np.uint8))
     finish(window := open_on(300, 10))
     yield "Window: open", clicks(window, partial(window.opener.open_path, path))

@@ -5,7 +5,14 @@ from sklearn import cluster
 from sklearn.datasets import load_digits, make_blobs
 
 from kmeans_gui import KMeans
-from tests.benchmarks.timing import compared, header, line, side_by_side
+from tests.benchmarks.timing import (
+    at_least,
+    compared,
+    header,
+    judged,
+    line,
+    side_by_side,
+)
 
 CASES = [(k, spread) for k in (3, 6, 64) for spread in (0.3, 2.5)]
 
@@ -28,21 +35,25 @@ def ratio_on(X, k):
     return times[1] / times[0]
 
 
-def table(sizes):
+def table(title, sizes):
     header("N x D", *(f"K={k} {'apart' if spread < 1 else 'overlap'}" for k, spread in CASES))
     ratios = []
     for n, d in sizes:
         ratios += [ratio(n, d, k, spread) for k, spread in CASES]
         line(f"{n:,} x {d}", *(f"{value:.1f}x" for value in ratios[-len(CASES) :]))
-    print(f"\nGeometric mean {geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x.\n")
+    print()
+    header(title, "Ratio", "Target")
+    judged(f"{title}, geometric mean", geometric_mean(ratios), at_least(2))
+    judged(f"{title}, lowest", min(ratios), at_least(1))
+    print()
 
 
 def run():
-    table([(n, 2) for n in (300, 1_300, 5_000, 17_000, 70_000, 260_000, 1_000_000)])
-    table([(n, d) for d in (3, 16, 64) for n in (3_000, 100_000)])
+    table("2 columns", [(n, 2) for n in (300, 1_300, 5_000, 17_000, 70_000, 260_000, 1_000_000)])
+    table("3 to 64 columns", [(n, d) for d in (3, 16, 64) for n in (3_000, 100_000)])
     header("K=10", "Ratio", "Target")
     for name, X in (("The 1,797 digits", load_digits().data), ("20,000 x 784", wide_blobs())):
-        line(name, f"{ratio_on(X, 10):.1f}x", "1x")
+        judged(name, ratio_on(X, 10), at_least(1))
     print()
     header("k-means++ at 1M points", "Ours", "Peer", "Ratio", "Target")
     X = make_blobs(1_000_000, centers=8, random_state=7)[0]
@@ -51,4 +62,4 @@ def run():
             lambda k=k: next(KMeans(k, random_state=0).steps(X)),
             lambda k=k: cluster.kmeans_plusplus(X, k, random_state=0),
         )
-        compared(f"K={k}", *times, "2x")
+        compared(f"K={k}", *times, 2)

@@ -11,7 +11,12 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 
 import kmeans_gui
 from kmeans_gui.model import intents
-from tests.benchmarks.timing import compared, header, line, seconds
+from tests.benchmarks.timing import (
+    as_long_as,
+    compared,
+    header,
+    seconds,
+)
 
 K = 8
 
@@ -79,11 +84,11 @@ def moving_about(window, peer):
         "Timeline jump": [lambda to=to: session.go(to) for to in (3, 17, 7, 1, 12, 5, 19)],
     }.items():
         ours = median(frame_time(window, action) for action in actions)
-        compared(f"{name}, 1,000,000 points", ours, peer.get(name, peer["new colors"]), "40x")
+        compared(f"{name}, 1,000,000 points", ours, peer.get(name, peer["new colors"]), 40)
 
 
 def turning():
-    header("Turning in 3-D", "Frame", "Of a pan's frame", "Target")
+    header("Turning in 3-D", "Frame", "A pan's frame", "As long", "Target")
     for n in (300, 30_000, 1_000_000):
         window = open_on(n)
         window.session.change("", lambda now: intents.with_shape(now, "blobs-3d"), 1)
@@ -93,7 +98,7 @@ def turning():
             partial(window.plot.box.translateBy, (0.01, 0)),
         )
         turn, pan = np.median([[frame_time(window, move) for move in moves] for _ in range(9)], 0)
-        line(f"{n:,} points", f"{turn * 1e3:.0f} ms", f"{turn / pan:.2f}x", "at most 2x")
+        as_long_as(f"Turning {n:,} points", turn, pan, 2)
         window.close()
 
 
@@ -114,13 +119,13 @@ def beside_datashader(window):
     turns = [
         (fresh_iteration_time(window), median(seconds(shade) for _ in range(7))) for _ in range(3)
     ]
-    compared("One iteration, beside datashader", *map(median, zip(*turns, strict=True)), "4x")
+    compared("One iteration, beside datashader", *map(median, zip(*turns, strict=True)), 4)
 
 
 def run():
     header("Frame", "Ours", "Peer", "Ratio", "Target")
     drags = []
-    for n, target in ((300, ""), (10_000, "1.5x"), (100_000, "15x"), (1_000_000, "60x")):
+    for n, target in ((300, None), (10_000, 1.5), (100_000, 15), (1_000_000, 60)):
         window = open_on(n)
         # In turns, so that a slow spell of the machine hits both sides.
         turns = [(fresh_iteration_time(window), peer_times(window)) for _ in range(2)]
@@ -134,8 +139,8 @@ def run():
         drags.append((n, drag_time(window), ours))
         window.close()
     print()
-    header("Dragging a centroid", "Frame", "Of an iteration's frame", "Target")
+    header("Dragging a centroid", "Frame", "An iteration's frame", "As long", "Target")
     for n, drag, iteration in drags:
-        line(f"{n:,} points", f"{drag * 1e3:.1f} ms", f"{drag / iteration:.2f}x", "at most 2x")
+        as_long_as(f"Dragging among {n:,} points", drag, iteration, 2)
     print()
     turning()

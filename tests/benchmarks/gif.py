@@ -12,7 +12,11 @@ from kmeans_gui.export.slide_deck import Export
 from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.settings import DataSettings, Run, Settings
 from kmeans_gui.ui.launch import application
-from tests.benchmarks.timing import compared, header, side_by_side
+from tests.benchmarks.timing import (
+    compared,
+    header,
+    side_by_side,
+)
 
 
 def with_matplotlib(X, steps, path):
@@ -50,4 +54,4 @@ def run():
                 lambda X=X, steps=steps, path=path: with_matplotlib(X, steps, path),
                 least=1,
             )
-        compared(f"{len(steps)} frames, {n:,} points", *times, "2x")
+        compared(f"{len(steps)} frames, {n:,} points", *times, 2)

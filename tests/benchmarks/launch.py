@@ -4,7 +4,11 @@ import sys
 from pathlib import Path
 
 import kmeans_gui
-from tests.benchmarks.timing import header, line, side_by_side
+from tests.benchmarks.timing import (
+    as_long_as,
+    header,
+    side_by_side,
+)
 
 FIRST_PICTURE = """
 from PySide6.QtTest import QTest
@@ -37,5 +41,5 @@ def run():
         return lambda: subprocess.run([sys.executable, "-c", script + FIRST_PICTURE], check=True)
 
     ours, peer = side_by_side(launcher(OURS), launcher(PEER), least=5)
-    header("Launch to first picture", "Bare pyqtgraph", "Ratio", "Target")
-    line(f"{ours * 1e3:.0f} ms", f"{peer * 1e3:.0f} ms", f"{ours / peer:.2f}x", "at most 1.5x")
+    header("Work", "Ours", "Bare pyqtgraph", "As long", "Target")
+    as_long_as("Launch to the first picture", ours, peer, 1.4)

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -10,7 +12,12 @@ from kmeans_gui.cli.options import parse
 from kmeans_gui.data.opening import open_data
 from kmeans_gui.export.results import write_labels
 from kmeans_gui.model.frame_builder import FrameBuilder
-from tests.benchmarks.timing import header, line, seconds, side_by_side
+from tests.benchmarks.timing import (
+    as_long_as,
+    header,
+    seconds,
+    side_by_side,
+)
 
 ROWS = 1_000_000
 
@@ -20,7 +27,7 @@ def run():
     numbers = pd.DataFrame(random.normal(50, 9, (ROWS, 4)), columns=list("abcd"))
     mixed = numbers.round(2).assign(kind=random.choice(["cat", "dog", "newt"], ROWS))
     mixed.loc[::50, "a"] = np.nan
-    header("Loading 1M rows", "Ours", "pandas", "Ratio", "Target")
+    header("Loading 1M rows", "Ours", "pandas", "As long", "Target")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
         for name, table, options in (
@@ -34,13 +41,7 @@ def run():
                 lambda: open_data(path).dataset(),
                 lambda options=options: pd.read_csv(path, **options),
             )
-            line(
-                name,
-                f"{ours * 1e3:.0f} ms",
-                f"{peer * 1e3:.0f} ms",
-                f"{ours / peer:.1f}x",
-                "at most 2x",
-            )
+            as_long_as(name, ours, peer, 2)
         for name, table in (("Writing with labels", numbers), ("The same, with text", mixed)):
             table.to_csv(path, index=False)
             frame, out = (
@@ -49,10 +50,19 @@ def run():
             )
             ours = seconds(partial(write_labels, frame, out))
             peer = seconds(partial(table.assign(cluster=1).to_csv, out, index=False))
-            line(
-                name,
-                f"{ours * 1e3:.0f} ms",
-                f"{peer * 1e3:.0f} ms",
-                f"{ours / peer:.1f}x",
-                "at most 1x",
-            )
+            as_long_as(name, ours, peer, 1)
+        whole_command(numbers.round(4), path)
+
+
+def whole_command(table, path):
+    """Both are timed from the start of Python."""
+    table.to_csv(path, index=False)
+
+    def python(*arguments):
+        return partial(
+            subprocess.run, [sys.executable, *arguments], check=True, capture_output=True
+        )
+
+    ours = python("-m", "kmeans_gui", "fit", path, "-k", "1")
+    peer = python("-c", "import pandas, sys; pandas.read_csv(sys.argv[1])", path)
+    as_long_as("`kmeans-gui fit -k 1`, the whole command", *side_by_side(ours, peer, least=5), 2)

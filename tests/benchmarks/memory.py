@@ -1,7 +1,11 @@
 import subprocess
 import sys
 
-from tests.benchmarks.timing import header, line
+from tests.benchmarks.timing import (
+    at_most,
+    header,
+    judged,
+)
 
 SCRIPT = """
 import resource, sys
@@ -21,6 +25,6 @@ print(peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 def run():
     header("A whole run in the window, K=8", "Peak memory", "Target")
-    for n, target in ((1_000_000, "400 MB"), (10_000_000, "2,000 MB")):
+    for n, target in ((1_000_000, 400), (10_000_000, 2_000)):
         peak = float(subprocess.check_output([sys.executable, "-c", SCRIPT, str(n)]))
-        line(f"{n:,} points", f"{peak:,.0f} MB", target)
+        judged(f"{n:,} points", peak, at_most(target, " MB"))

@@ -1,5 +1,6 @@
 import warnings
 from functools import partial
+from statistics import median
 
 import numpy as np
 from sklearn import cluster
@@ -11,7 +12,16 @@ from kmeans_gui import KMeans
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.model import intents
 from tests.benchmarks.frames import finish, fresh_iteration_time, open_on
-from tests.benchmarks.timing import compared, header, line, side_by_side
+from tests.benchmarks.timing import (
+    as_long_as,
+    at_most,
+    compared,
+    header,
+    judged,
+    line,
+    seconds,
+    side_by_side,
+)
 
 
 def mixture(k):
@@ -23,12 +33,12 @@ def mixture(k):
         k, reg_covar=0, tol=0, max_iter=ours.n_iter_, init_params="random_from_data", **start
     )
     with warnings.catch_warnings(action="ignore"):
-        compared(f"K={k}", *side_by_side(lambda: ours.fit(X), lambda: peer.fit(X)), "2x")
+        compared(f"K={k}", *side_by_side(lambda: ours.fit(X), lambda: peer.fit(X)), 2)
 
 
 def other_shapes():
     header("On moons", "Ours", "scikit-learn", "Ratio", "Target")
-    for n, target in ((100_000, "2x"), (1_000_000, "")):
+    for n, target in ((100_000, 2), (1_000_000, None)):
         X = Generated("moons", n).dataset().values
         eps = next(KMeans(method="dbscan").steps(X)).story.radius.value
         ours, peer = KMeans(method="dbscan", eps=eps), cluster.DBSCAN(eps)
@@ -40,7 +50,7 @@ def other_shapes():
         peer = cluster.SpectralClustering(2, affinity="nearest_neighbors")
         with warnings.catch_warnings(action="ignore"):
             times = side_by_side(partial(ours.fit, X), partial(peer.fit, X), least=1)
-        compared(f"Spectral, {n:,} points", *times, "1x")
+        compared(f"Spectral, {n:,} points", *times, 1)
     print()
     header("Seeds solved with the defaults", "Rings", "Moons")
     for name in ("dbscan", "single", "spectral"):
@@ -54,13 +64,24 @@ def solved(method, shape, seeds):
     return sum(adjusted_rand_score(d.groups, model.fit_predict(d.values)) > 0.95 for d in sets)
 
 
+def iterations():
+    X = Generated(n_points=1_000_000).dataset().values
+    header("One of the first 30 iterations, 1M points, K=8", "Ours", "Target")
+    for name, target in (("soft", 104), ("gmm", 136), ("k-medians", 30)):
+        model = KMeans(8, X[:8], max_iter=30, method=name)
+        taken = median(seconds(partial(model.fit, X)) for _ in range(3))
+        judged(name, taken / model.n_iter_ * 1e3, at_most(target, " ms"))
+    print()
+
+
 def run():
+    iterations()
     other_shapes()
     header("Mixture, 100,000 points", "Ours", "scikit-learn", "Ratio", "Target")
     for k in (3, 8):
         mixture(k)
     print()
-    header("One iteration, 100,000 points", "Frame", "Of k-means' frame", "Target")
+    header("One iteration, 100,000 points", "Frame", "K-means' frame", "As long", "Target")
     window = open_on(100_000)
     for name in ("k-medians", "spherical", "soft", "gmm"):
         times = []
@@ -68,5 +89,5 @@ def run():
             window.session.change("", lambda now, method=method: intents.with_method(now, method))
             finish(window)
             times.append(fresh_iteration_time(window))
-        line(name, f"{times[0] * 1e3:.0f} ms", f"{times[0] / times[1]:.1f}x", "at most 4x")
+        as_long_as(name, *times, 4)
     window.close()

@@ -11,7 +11,15 @@ from kmeans_gui.model.prepared import PreparedData
 from kmeans_gui.model.settings import Run
 from kmeans_gui.model.studies.restarts import study_restarts
 from tests.benchmarks.layouts import blobs, ordinary, spaced
-from tests.benchmarks.timing import compared, header, line, seconds, side_by_side
+from tests.benchmarks.timing import (
+    at_least,
+    at_most,
+    compared,
+    header,
+    judged,
+    seconds,
+    side_by_side,
+)
 
 RESTARTS = 20
 
@@ -49,9 +57,8 @@ def find_best(k, size, gap):
         for model.random_state in range(10):
             times[-1] += seconds(lambda model=model: model.fit(X))
             hits[-1] += model.inertia_ <= reference * 1.001
-    line(
-        f"{len(X):,} points, K={k}", f"{hits[0]}/10", f"{hits[1]}/10", f"{times[1] / times[0]:.1f}x"
-    )
+    name = f"Find best, {len(X):,} points, K={k}"
+    judged(name, times[1] / times[0], at_least(4), f"{hits[0]}/10", f"{hits[1]}/10")
 
 
 def worst_excess(seeds):
@@ -62,18 +69,19 @@ def worst_excess(seeds):
         ours, peer = (each.set_params(random_state=seed).fit(X).inertia_ for each in (ours, peer))
         excess.append(ours / peer - 1)
     excess = np.array(excess)
-    header("Layouts", "Over 0.1% above `n_init=10`", "The worst", "Over 0.1% below")
-    line(len(excess), (excess > 1e-3).sum(), f"{excess.max():+.2%}", (excess < -1e-3).sum())
+    header("Layouts", "Over 0.1% below `n_init=10`", "Over 0.1% above", "The worst", "Target")
+    counts = (excess < -1e-3).sum(), (excess > 1e-3).sum()
+    judged(f"{len(excess)} layouts", excess.max() * 100, at_most(0.1, "%"), *counts)
 
 
 def run():
     header("Work", "Ours", "Peer", "Ratio", "Target")
-    for n, target in ((300, "3x"), (100_000, "2x")):
+    for n, target in ((300, 3), (100_000, 2)):
         X = make_blobs(n, centers=5, cluster_std=1.5, random_state=7)[0]
         compared(f"{RESTARTS} restarts, {n:,} points", *restarts(X), target)
         compared(f"K from 1 to 10, {n:,} points", *sweep_over_k(X), target)
     print()
-    header("Find best, within 0.1%", "Ours", "`n_init=10`", "Speed")
+    header("Find best, within 0.1%", "Ours", "`n_init=10`", "Speed", "Target")
     for case in ((15, 300, 3.5), (50, 150, 5), (100, 300, 4)):
         find_best(*case)
     print()

@@ -7,7 +7,11 @@ from PySide6.QtWidgets import QSpinBox
 from kmeans_gui.model import intents
 from kmeans_gui.ui.state.worker import Worker
 from tests.benchmarks.frames import open_on
-from tests.benchmarks.timing import header, line
+from tests.benchmarks.timing import (
+    at_most,
+    header,
+    judged,
+)
 
 
 def ticks_during(window, actions, ms=1):
@@ -48,6 +52,9 @@ def controls(window):
     def change(intent, *arguments, **changes):
         return [lambda: session.change("", lambda now: intent(now, *arguments, **changes))]
 
+    def stage(part):
+        return [lambda: session.display.set_panels(stage=part)]
+
     sweep = [lambda x=x: pointer.move(np.array((x, 200.0))) for x in range(150, 400, 10)]
     stroke = [lambda: pointer.press(np.array((150.0, 200))), *sweep, pointer.release]
     return {
@@ -58,6 +65,9 @@ def controls(window):
         "Step, back, run to end": do("step", "iterate", "step", "back", "run_to_end"),
         "Show options": do(*["distances", "true_groups", "regions"] * 2),
         "Theme": do("theme_dark"),
+        "Entering the presenter": do("present_here"),
+        "Leaving it": do("present_here"),
+        "The cost on the stage, and back": stage("above-tabs") + stage(None),
         "Zoom, fit": do("zoom_in", "zoom_in", "fit"),
         "Hover": sweep,
         "Paint": do("paint") + stroke,
@@ -71,5 +81,5 @@ def run():
     window = open_on(999_999)
     header("Control, at 1M points", "Longest stall", "Target")
     for name, actions in controls(window).items():
-        line(name, f"{longest_stall(window, actions) * 1e3:.0f} ms", "100 ms")
+        judged(name, longest_stall(window, actions) * 1e3, at_most(100, " ms"))
     window.close()

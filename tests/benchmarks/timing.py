@@ -1,5 +1,28 @@
 import time
 from statistics import median
+from typing import NamedTuple
+
+misses = []  # a sentence for each figure that has missed its target
+
+
+class Target(NamedTuple):
+    limit: float
+    unit: str
+    is_floor: bool
+
+    def is_met_by(self, value):
+        return value >= self.limit if self.is_floor else value <= self.limit
+
+    def __str__(self):
+        return f"{'at least' if self.is_floor else 'at most'} {self.limit:,g}{self.unit}"
+
+
+def at_least(limit, unit="x"):
+    return Target(limit, unit, is_floor=True)
+
+
+def at_most(limit, unit="x"):
+    return Target(limit, unit, is_floor=False)
 
 
 def seconds(work):
@@ -26,5 +49,29 @@ def line(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def compared(name, ours, peer, target):
-    line(name, f"{ours * 1e3:,.1f} ms", f"{peer * 1e3:,.1f} ms", f"{peer / ours:.1f}x", target)
+def judged(name, value, target, *details):
+    """Prints a row: the name, any details, the figure and its target. A miss is remembered."""
+    figure = f"{value:,.{0 if value >= 30 else 2}f}{target.unit}"
+    verdict = str(target)
+    if not target.is_met_by(value):
+        misses.append(f"{name}: {figure}, not {target}")
+        verdict += ": missed"
+    line(name, *details, figure, verdict)
+
+
+def milliseconds(time):
+    return f"{time * 1e3:,.1f} ms"
+
+
+def compared(name, ours, peer, target=None):
+    """Prints how many times faster ours is, which is to be at least `target`."""
+    times = milliseconds(ours), milliseconds(peer)
+    if target is None:
+        line(name, *times, f"{peer / ours:.2f}x", "")
+    else:
+        judged(name, peer / ours, at_least(target), *times)
+
+
+def as_long_as(name, ours, peer, target):
+    """Prints how many times as long ours takes, which is to be at most `target`."""
+    judged(name, ours / peer, at_most(target), milliseconds(ours), milliseconds(peer))

@@ -57,6 +57,24 @@ def test_other_distances_equal_a_naive_reference(metric, d):
     np.testing.assert_allclose(ours, silhouette_samples(X, step.labels, metric=metric), atol=1e-9)
 
 
+@pytest.mark.parametrize("k", [1, 2, 9])
+@pytest.mark.parametrize("kind", ["plain", "ties", "far from zero", "tiny", "a far start"])
+def test_k_medians_with_bounds_equals_its_definition(either_path, kind, k):
+    X = np.random.RandomState(k).normal(size=(700, 3)) * 4
+    X = {"ties": X.round(), "far from zero": X + 1e12, "tiny": X * 1e-200}.get(kind, X)
+    start = X[:k].copy()
+    if kind == "a far start":
+        start[0] = 1e40
+    for step in list(KMeans(k, start, metric="manhattan").steps(X))[1:]:
+        if step.phase == "assign":
+            distances = np.abs(X[:, None] - step.centroids).sum(axis=2)
+            assert (step.labels == distances.argmin(axis=1)).all()
+        else:
+            for cluster in np.unique(step.labels):
+                median = np.median(X[step.labels == cluster], axis=0)
+                assert (step.centroids[cluster] == median).all()
+
+
 def test_the_mean_is_not_the_median():
     fits = [KMeans(1, metric=metric).fit([1, 2, 3, 4, 10]) for metric in ("euclidean", "manhattan")]
     assert [(m.cluster_centers_.item(), m.inertia_) for m in fits] == [(4, 50), (3, 11)]

@@ -5,6 +5,7 @@ import pytest
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
+import kmeans_gui
 from kmeans_gui.data.shapes import SHAPES, Generated
 from kmeans_gui.engine.methods.gmm import GaussianMixture
 from kmeans_gui.engine.points import Points
@@ -58,6 +59,38 @@ def test_large_data_holds_no_square_matrix():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert study.suggestion.k == 3 and peak < 30e6
+
+
+def wide_groups(n=2_600, d=800):
+    """Four groups, and three far rows, that differ along directions which no column has."""
+    random = np.random.RandomState(5)
+    groups = random.randint(4, size=n)
+    groups[:3] = 4
+    centers = random.normal(size=(5, d)) * [[0.5], [0.5], [0.5], [0.5], [9]]
+    return centers[groups] + random.normal(size=(n, d)) + 1_000, groups
+
+
+def cost_of(X, labels):
+    return sum(X[labels == each].var(axis=0).sum() * (labels == each).sum() for each in set(labels))
+
+
+def test_wide_data_is_searched_in_components_but_costs_are_of_all_columns():
+    X, groups = wide_groups()
+    study = studied(X, 6)
+    assert study.summarized
+    assert adjusted_rand_score(groups, study.solutions[4].labels()) == 1
+    assert study.costs == pytest.approx([cost_of(X, each.labels()) for each in study.solutions])
+    assert study.costs == sorted(study.costs, reverse=True)
+
+
+def test_restarts_and_find_best_on_wide_data_give_centroids_in_all_columns():
+    X, groups = wide_groups()
+    study = list(study_restarts(method_on(X), 5, "k-means++", 6, compare=False))[-1]
+    best = study.outcomes[0].first
+    assert study.summarized and best.cost == pytest.approx(cost_of(X, groups))
+    assert KMeans(5, init=best.end.positions).fit(X).inertia_ == pytest.approx(best.cost)
+    refined = kmeans_gui.KMeans(5, init=X[10:15], refine=True, random_state=0).fit(X)
+    assert refined.inertia_ == pytest.approx(best.cost)
 
 
 def test_outcomes_that_differ_only_in_numbering_are_one():

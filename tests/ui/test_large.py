@@ -6,7 +6,10 @@ import pytest
 
 from kmeans_gui import progress
 from kmeans_gui.data.shapes import SHAPES, Generated
+from kmeans_gui.graphics.plot.points import PointImages, RenderRequest
 from kmeans_gui.model import intents
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.ui.state.worker import Worker
 from tests import reference
 
 
@@ -34,6 +37,56 @@ def test_a_million_points_step_and_scrub(app):
     app.keys("End", "5")
     cores = np.array([(0.3, 0), (5.3, 5), (0.3, 5)])
     assert (app.drawn_clusters(cores) == reference.nearest(cores, app.step.centroids)).all()
+
+
+def wait_until_idle(qtbot):
+    qtbot.waitUntil(lambda: not Worker.at_work)
+
+
+@pytest.mark.parametrize("key", ["Right", "I"])
+def test_the_next_step_is_ready_before_it_is_asked_for(app, qtbot, key):
+    app.type_into("n_points", 60_000)
+    app.type_into("k", 8)
+    app.window.setFocus()
+    app.keys(key, key)
+    wait_until_idle(qtbot)
+    before = app.frame.position
+    assert len(app.frame.entries) == before + 1  # the cost curve gives nothing away
+
+    app.keys(key, settle=False)
+    assert app.frame.position == before + (1 if key == "Right" else 2)
+    assert not app.session.frames.worker.busy and not app.plot.points.worker.busy
+    X = app.frame.prepared.values
+    assigned_to = app.step.assignment.centroids.positions
+    assert (app.step.labels == reference.nearest(X, assigned_to)).all()
+    request = RenderRequest(app.frame, app.plot.theme, None, app.plot.view, 1.0)
+    for shown, fresh in zip(app.plot.points.layers, PointImages().layers(request), strict=True):
+        assert shown.covers == fresh.covers and (shown.image == fresh.image).all()
+
+
+def test_a_step_that_was_worked_out_ahead_gives_way_to_a_change(app, qtbot):
+    app.type_into("n_points", 60_000)
+    app.window.setFocus()
+    app.keys("Right", "Right")
+    wait_until_idle(qtbot)
+    app.keys("N", "Right", "Right", "Right")
+    expected = FrameBuilder().frame(app.session.settings, 3)
+    assert (app.step.centroids == expected.step.centroids).all()
+    assert (app.step.labels == expected.labels).all()
+
+
+def test_work_ahead_is_not_waited_for_until_it_is_claimed(app):
+    worker = Worker(app.window)
+    release = threading.Event()
+    busy, delivered = [], []
+    worker.busy_changed.connect(busy.append)
+    worker.prepare("next", release.wait)
+    app.settle()
+    assert not worker.claim("another", delivered.append) and not busy
+    assert worker.claim("next", delivered.append) and busy == [True] and not delivered
+    release.set()
+    app.settle()
+    assert delivered == [True] and busy == [True, False]
 
 
 def test_cancel_keeps_what_is_on_screen(slow_data, app, qtbot):

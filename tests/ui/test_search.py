@@ -61,6 +61,18 @@ def test_the_silhouette_plot_is_linked_to_the_main_plot(app):
     assert f"This point: {expected[point]:.2f}" in app.labels()
 
 
+def test_an_outcome_on_a_summary_loads_centroids_that_end_there(app):
+    app.type_into("n_points", 40_000)
+    app.type_into("k", 4)
+    app.tab("Restarts")
+    assert "Click one to start from its centroids." in app.labels()
+    gallery = app.window.results.page("outcomes").gallery
+    cost = float(gallery.item(0).text().split()[0].replace(",", ""))
+    app.click_on(gallery.viewport(), gallery.visualItemRect(gallery.item(0)).center())
+    app.keys("Right")
+    assert app.step.cost == pytest.approx(cost, rel=2e-3)
+
+
 def test_an_outcome_loads_its_start(app):
     app.type_into("k", 4)
     app.tab("Restarts")

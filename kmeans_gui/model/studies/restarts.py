@@ -36,7 +36,7 @@ class Trial(NamedTuple):
     seed: int
     cost: float
     iterations: int
-    start: Centroids
+    end: Centroids
 
 
 class Outcome(NamedTuple):
@@ -148,9 +148,7 @@ def study_restarts(
             if study.summarized and key not in costs_on_all_points:
                 costs_on_all_points[key] = polished(method, end, most=1).cost
         cost = costs_on_all_points.get(key, last.cost)
-        trial = Trial(
-            name, seed, cost=cost, iterations=last.iteration, start=summary.restored(start)
-        )
+        trial = Trial(name, seed, cost=cost, iterations=last.iteration, end=end)
         if name == init:
             if key in outcomes:
                 outcomes[key] = outcomes[key]._replace(times=outcomes[key].times + 1)

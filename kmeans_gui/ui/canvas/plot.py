@@ -65,6 +65,7 @@ class Plot(PassivePlot):
         display.keep_themed(self)
         self.box.sigStateChanged.connect(self._report_limits)
         session.frames.shown.connect(self._show)
+        session.frames.foreseen.connect(self.points.expect)
         session.changed.connect(self._clear_notice)
         session.navigated.connect(self._clear_notice)
         session.noticed.connect(self._show_notice)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from kmeans_gui.graphics.plot.points import PointImages, RenderRequest
 from kmeans_gui.graphics.raster.raster import Layer
+from kmeans_gui.model.frame import Frame
 from kmeans_gui.ui.state.worker import Worker
 
 _INSTANT_POINTS = 12_000  # so few are drawn within a frame, on the window's own thread
@@ -29,7 +30,10 @@ class PointsLayer(QObject):
         if wanted == before:
             return
         self._wanted = wanted
-        if wanted.frame.prepared.n <= _INSTANT_POINTS and not self.worker.busy:
+        if self.worker.claim(wanted, self._show):
+            return
+        if wanted.frame.prepared.n <= _INSTANT_POINTS and self.worker.idle:
+            self.worker.cancel()  # which frees images of other data that were made ahead
             self.layers = self._images.layers(wanted)
             return
         # The old images stand in until the new ones are ready, but not under other axes' titles.
@@ -39,6 +43,13 @@ class PointsLayer(QObject):
             self.layers = []
         render = partial(self._images.layers, wanted)
         self.worker.call(render, self._show, interrupt=has_other_axes)
+
+    def expect(self, frame: Frame) -> None:
+        """Make the images of a frame that is likely to come next, in the view of the latest."""
+        latest = self._wanted
+        if latest and latest.frame.projection is frame.projection:
+            likely = latest._replace(frame=frame)
+            self.worker.prepare(likely, partial(self._images.layers, likely))
 
     def _show(self, layers: list[Layer]) -> None:
         self.layers = layers

@@ -50,7 +50,7 @@ class OutcomesPage(Page):
 
     def __init__(self, session: Session, panel: Panel) -> None:
         super().__init__(session, panel)
-        self.gallery = gallery(panel.title, tr("Click one to load its start."), self._load_item)
+        self.gallery = gallery(panel.title, tr("Click one to load it."), self._load_item)
         self.gallery.setProperty("role", "plain")
         self.add_to_body(by_tab_only(self.gallery))
         # The study reports after each run, and most of its thumbnails are then still good.
@@ -60,6 +60,8 @@ class OutcomesPage(Page):
     def note_text(self, frame: Frame, content: Content) -> str:
         if self.result is None or self.session.display.presenting:
             return content.note
+        if self.result.summarized:
+            return f"{content.note} {tr('Click one to start from its centroids.')}"
         return f"{content.note} {tr('Click one to load its start.')}"
 
     def show_body(self, frame: Frame, content: Content) -> None:
@@ -111,8 +113,8 @@ class OutcomesPage(Page):
 
         def load(now: Settings) -> Settings:
             seeded = intents.with_run(now, init=trial.init, start_seed=trial.seed, placed=())
-            # On a summary of the points, the seed gave another start than it would on all.
-            return intents.starting_at(seeded, trial.start) if study.summarized else seeded
+            # A start on a summary can lead somewhere else on all the points, but its end cannot.
+            return intents.starting_at(seeded, trial.end) if study.summarized else seeded
 
         self.session.change(tr("Load a start"), load, position=0)
 

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -26,6 +27,8 @@ _INSTANT_SECONDS = 0.025
 # A long way is shown as it goes, but ever less often, since each picture holds the run up.
 _SECONDS_TO_FIRST_PICTURE = 0.1
 _MOST_SECONDS_BETWEEN_PICTURES = 1.0
+# A move of up to so many positions is a step or an iteration, which the user is likely to repeat.
+_LONGEST_STRIDE = 2
 
 _Result = TypeVar("_Result")
 
@@ -34,6 +37,7 @@ class Frames(QObject):
     """The frame on screen, and the way to the one that has been asked for."""
 
     shown = Signal(Frame)  # a frame is ready for the views
+    foreseen = Signal(Frame)  # the frame that is likely to be shown next is ready
     failed = Signal(InputError)  # the settings cannot be worked out
 
     def __init__(self, parent: QObject, settings: Settings, display: Display) -> None:
@@ -84,25 +88,35 @@ class Frames(QObject):
     def advance_to(self, position: int) -> None:
         """Ask for another position of the same run."""
         was_running_to_end = self.target == END
+        stride = position - self.target
         self.target = max(position, 0)
-        self.request(interrupt=was_running_to_end)
+        self.request(interrupt=was_running_to_end, stride=stride)
 
-    def request(self, *, interrupt: bool) -> None:
+    def request(self, *, interrupt: bool, stride: int = 0) -> None:
         """Work out the frame that is wanted.
 
         Without `interrupt`, a frame that is under way is still shown, so that a drag stays live.
+        `stride` is how far the position has moved within one run.
         """
         settings = self._settings
         target = self.target
         interrupt = interrupt or self._job_pending
         self._job_pending = False
+        is_instant = _work_of_a_frame(settings) <= _INSTANT_WORK
+        looks_ahead = 0 < stride <= _LONGEST_STRIDE and not is_instant
 
         def deliver(frame: Frame) -> None:
             if frame.finished and self._settings is settings:
                 self.target = min(self.target, frame.reached)
             self._show(frame)
+            is_latest = self._settings is settings and self.target == frame.reached
+            if looks_ahead and is_latest and not frame.finished:
+                self._look_ahead(settings, target + stride)
 
-        if _work_of_a_frame(settings) <= _INSTANT_WORK and not self.worker.busy:
+        if self.worker.claim((id(settings), target), deliver):
+            return
+        if is_instant and self.worker.idle:
+            self.worker.cancel()  # which frees a frame of other data that was worked out ahead
             try:
                 frame = self._builder.frame(settings, target, _INSTANT_SECONDS)
             except InputError as error:
@@ -128,6 +142,12 @@ class Frames(QObject):
             deliver(result)
 
         self.worker.call(work_on_the_end, arrive)
+
+    def _look_ahead(self, settings: Settings, position: int) -> None:
+        """Work out a frame while the user looks at the one before it."""
+        work = partial(self._builder.frame, settings, position)
+        # The views compare settings by identity, so equal ones will not do.
+        self.worker.prepare((id(settings), position), work, self.foreseen.emit)
 
     def _on_the_way(self, settings: Settings, target: int) -> Iterator[Frame]:
         """Yield frames on the way to the target, and last the one that is there."""

@@ -28,6 +28,7 @@ class _Job:
     results: Iterator[Any]
     deliver: Callable[[Any], object]
     stale: bool = False  # nobody wants its results any more
+    guess: object = None  # the key of work that nobody has asked for yet
     done: bool = False
     error: Exception | None = None
     # It holds the one result that waits to be delivered, and is safe to share between threads.
@@ -53,13 +54,20 @@ class Worker(QObject):
         super().__init__(parent)
         self._running: _Job | None = None
         self._waiting: _Job | None = None
+        self._guessed: _Job | None = None  # the latest job of `prepare`, until it is claimed
         self._reported_at = 0.0
         self.succeeded = True  # whether the latest job ended without an error
         self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
-        return self._running is not None
+        """Whether there is work that was asked for. What is only prepared does not count."""
+        return any(job and job.guess is None for job in (self._running, self._waiting))
+
+    @property
+    def idle(self) -> bool:
+        """Whether there is no work at all, so that what the jobs use is free."""
+        return self._running is None
 
     def call(
         self,
@@ -69,11 +77,7 @@ class Worker(QObject):
         interrupt: bool = True,
     ) -> None:
         """Call `work` on the thread, and deliver what it returns."""
-
-        def one_result() -> Iterator[_Result]:
-            yield work()
-
-        self.submit(one_result(), deliver, interrupt=interrupt)
+        self.submit(_one_result(work), deliver, interrupt=interrupt)
 
     def submit(
         self,
@@ -86,29 +90,84 @@ class Worker(QObject):
 
         Without `interrupt`, a job that is under way finishes and delivers first.
         """
-        self._waiting = _Job(results, deliver)
-        if self._running is None:
-            self._start_waiting_job()
-            self.busy_changed.emit(True)
-        elif interrupt:
+        was_busy = self.busy
+        self._drop_guess()
+        if interrupt and self._running:
             self._running.stale = True
+        self._queue(_Job(results, deliver))
+        if not was_busy:
+            self.busy_changed.emit(True)
+
+    def prepare(
+        self,
+        key: object,
+        work: Callable[[], _Result],
+        prepared: Callable[[_Result], object] = lambda _: None,
+    ) -> None:
+        """Call `work` before it is asked for, unless another job waits. Any new job drops it.
+
+        The result is shown to `prepared`, and kept for `claim`.
+        """
+        self._drop_guess()
+        if self._waiting is None:
+            self._guessed = _Job(_one_result(work), prepared, guess=key)
+            self._queue(self._guessed)
+
+    def claim(self, key: object, deliver: Callable[[Any], object]) -> bool:
+        """Deliver the work that was prepared with this key, now or when it is done.
+
+        Return False if there is none.
+        """
+        job = self._guessed
+        if job is None or job.guess != key or job.error:
+            return False
+        was_busy = self.busy
+        self._guessed = None
+        job.guess = None
+        job.deliver = deliver
+        if job is not self._running and job is not self._waiting:
+            deliver(job.latest.pop())
+        elif not was_busy:
+            self.busy_changed.emit(True)
+        return True
 
     def cancel(self) -> None:
         """Drop all work, so that nothing more is delivered. The thread ends soon after."""
+        was_busy = self.busy
+        self._drop_guess()
         self._waiting = None
         if self._running:
             self._running.stale = True
+        if was_busy and not self.busy:
+            self.busy_changed.emit(False)
 
     def settle(self) -> None:
-        """Wait until all work is done and delivered."""
-        while self._running and self._running.thread:
-            self._running.thread.join()
-            self._collect()
+        """Wait until all work that was asked for is done and delivered."""
+        while self.busy:
+            self._finish_running_job()
 
     def stop(self) -> None:
         """Drop all work, and wait until the thread has ended."""
         self.cancel()
-        self.settle()
+        while not self.idle:
+            self._finish_running_job()
+
+    def _drop_guess(self) -> None:
+        if self._guessed:
+            self._guessed.stale = True
+            if self._waiting is self._guessed:
+                self._waiting = None
+        self._guessed = None
+
+    def _queue(self, job: _Job) -> None:
+        self._waiting = job
+        if self._running is None:
+            self._start_waiting_job()
+
+    def _finish_running_job(self) -> None:
+        assert self._running and self._running.thread
+        self._running.thread.join()
+        self._collect()
 
     def _start_waiting_job(self) -> None:
         job = self._waiting
@@ -164,13 +223,21 @@ class Worker(QObject):
             job.thread.join()
             self.succeeded = job.error is None
             self._start_waiting_job()
+        was_asked_for = job.guess is None
         if job.latest and not job.stale:
-            job.deliver(job.latest.pop())
+            if was_asked_for:
+                job.deliver(job.latest.pop())
+            elif done:
+                job.deliver(job.latest[0])
         if not done:
             return
-        if not self.busy:
+        if was_asked_for and not self.busy:
             self.busy_changed.emit(False)
         if job.error and not job.stale:
             if not isinstance(job.error, InputError):
                 raise job.error
             self.failed.emit(job.error)
+
+
+def _one_result(work: Callable[[], _Result]) -> Iterator[_Result]:
+    yield work()
