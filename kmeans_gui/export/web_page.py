@@ -14,7 +14,7 @@ from kmeans_gui.export.slide import MakeSlide, Slide
 from kmeans_gui.export.web_figures import Figures
 from kmeans_gui.export.web_pictures import Pictures
 from kmeans_gui.files import RESOURCES
-from kmeans_gui.graphics.formulas import Formula, pieces
+from kmeans_gui.graphics.formulas import Formula, pieces, without_tex
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.panels.stage import usual_arrangement
 from kmeans_gui.i18n import language, tr
@@ -70,7 +70,7 @@ def _sections(slides: Sequence[MakeSlide], theme: Theme, plot_only: bool) -> lis
 
 def _with_words(scene: Scene, pictures: Pictures) -> _Section:
     """Return a section that has the scene's title, note and task, and no steps yet."""
-    section = _Section(scene, title=scene.title)
+    section = _Section(scene, title=without_tex(scene.title))
     title = f"<h1>{_with_math(scene.title, pictures)}</h1>" if scene.title else ""
     note = f'<p class="note">{_with_math(scene.note, pictures)}</p>' if scene.note else ""
     if title or note:

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from threading import Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from kmeans_gui.graphics.paint import color, saved
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 # As in Pandoc, math has no space inside its dollar signs and no digit after them.
 # So "$5 and $6" is money. Between double signs, it is displayed on a line of its own.
@@ -22,6 +25,15 @@ _NEVER_STARTS_A_LINE = " .,;:?!)"
 _TYPESET_SIZE = 20
 _PLACEHOLDER_COLOR = "#010203"  # is replaced by the theme's, so a formula is typeset only once
 _MATH_ENLARGEMENT = 1.12  # the math font's letters are smaller than the text's
+# What stands between the parts of these MathML elements, when they are written on one line.
+_SIGNS_BETWEEN_PARTS = {
+    "msub": "_",
+    "msup": "^",
+    "msubsup": "_^",
+    "munder": "_",
+    "munderover": "_^",
+    "mfrac": "/",
+}
 _ziamath_lock = Lock()  # its configuration is shared by all threads
 
 
@@ -41,6 +53,7 @@ class Formula(NamedTuple):
     svg: str
     box: Box
     inline: bool  # or else it has a line of its own
+    plain: str  # as characters on one line, such as "μ_k"
 
     def colored(self, rgb: int) -> bytes:
         """Return the SVG file of the formula in the color 0xRRGGBB."""
@@ -82,7 +95,30 @@ def typeset(tex: str, inline: bool = False) -> Formula | None:
     if has_unknown_command or not view_box:
         return None
     box = Box(*(float(side) / _TYPESET_SIZE for side in view_box[1].split()))
-    return Formula(tex, svg, box, inline)
+    return Formula(tex, svg, box, inline, plain=_on_one_line(math.mathml))
+
+
+def _on_one_line(element: "Element") -> str:
+    """Return MathML as characters, with brackets around a script or a term of more than one."""
+    parts = [_on_one_line(child) for child in element]
+    if element.tag == "msqrt":
+        return f"√{_bracketed(''.join(parts))}"
+    if element.tag not in _SIGNS_BETWEEN_PARTS:
+        return "".join([element.text or "", *parts])
+    text = _bracketed(parts[0]) if element.tag == "mfrac" else parts[0]
+    for sign, part in zip(_SIGNS_BETWEEN_PARTS[element.tag], parts[1:], strict=False):
+        text += sign + _bracketed(part)
+    return text.replace("^2", "²")
+
+
+def _bracketed(term: str) -> str:
+    return f"({term})" if len(term) > 1 else term
+
+
+def without_tex(text: str) -> str:
+    """Return the text on one line with its formulas as characters, for where none can be drawn."""
+    parts = [piece.plain if isinstance(piece, Formula) else piece for piece in pieces(text)]
+    return " ".join("".join(parts).split())
 
 
 def has_math(text: str) -> bool:

@@ -35,6 +35,19 @@ class Panels:
         """Return the name of the panel that was chosen in a place, if that offers a choice."""
         return getattr(self, CHOICE_FIELDS[place]) if place in CHOICE_FIELDS else None
 
+    def in_view(self) -> "Panels":
+        """Return the panels with each choice that the open tab does not show at its default."""
+        fields = ["tab", "stage", "side"]
+        if self.tab in CHOICE_FIELDS:
+            fields.append(CHOICE_FIELDS[self.tab])
+        if self.tab == "choose-k":
+            fields.append("max_k")
+        elif self.tab == "restarts":
+            fields.append("n_starts")
+        elif self.chosen_in(self.tab) == "members":
+            fields.append("cluster")
+        return Panels(**{name: getattr(self, name) for name in fields})
+
     def with_tabs_in_view(self) -> "Panels":
         """Return the panels with the tabs on the stage if they have it, and else at the side."""
         return self if self.stage == "tabs" else replace(self, stage=None, side=True)

@@ -43,12 +43,18 @@ class Scene:
         """The position from which a long run is shortened. The picks of a start are all shown."""
         return max(self.position, self.settings.run.start_position)
 
+    @property
+    def open_panels(self) -> Panels:
+        """The panels, with the first tab open in place of one that the settings do not offer."""
+        return self.panels.following(self.settings, self.settings)
+
     def shows_the_same(self, other: "Scene") -> bool:
-        """Return whether the other has the same settings, and the same on its stage and side."""
+        """Return whether the other has the same settings and panels, seen the same way."""
         return (
             self.settings == other.settings
-            and self.panels.stage == other.panels.stage
-            and self.panels.side == other.panels.side
+            and self.open_panels.in_view() == other.open_panels.in_view()
+            and self.limits == other.limits
+            and self.camera == other.camera
         )
 
     def duplicate(self, **changes: Any) -> "Scene":

@@ -236,7 +236,9 @@ def test_the_address_holds_the_step(visit):
     page = student.page
     history = page.evaluate("history.length")
     student.keys("End", "ArrowRight", "ArrowLeft", "ArrowLeft")
-    assert page.url.endswith("#scene=1&step=3") and page.evaluate("history.length") == history
+    # `page.url` can lag behind the browser, so the page itself is asked.
+    assert page.evaluate("location.hash") == "#scene=1&step=3"
+    assert page.evaluate("history.length") == history
     page.reload()
     assert student.place == (1, 3) and page.inner_text("#count") == "3 / 4"
     assert visit(place="#scene=6&step=2").place == (6, 2)

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyleOptionTab
 
 from kmeans_gui import KMeans
+from kmeans_gui.graphics.formulas import without_tex
 from kmeans_gui.model import intents
 from kmeans_gui.model.file.document import decode, read_demo
 from kmeans_gui.model.frame_builder import FrameBuilder
@@ -210,3 +211,86 @@ def test_a_released_demo_of_dbscan_still_shows_every_step():
     scene, end = long_run("dbscan", "rings", 2)
     old = decode(encoded([scene]).replace(b'"version": 4', b'"version": 3'))
     assert old.scenes[0].positions(end) == list(range(end.position + 1))
+
+
+@pytest.mark.parametrize("change", ["page", "tab", "zoom", "turn"])
+def test_a_change_of_view_is_offered_to_the_scene_and_asked_about_on_saving(app, change, tmp_path):
+    if change == "turn":
+        app.choose("shape", "Blobs in 3-D")
+    if change == "page":
+        app.tab("Choose K")
+    add_scene(app, "Mine")
+    save_as(app, tmp_path / "talk.kmeans")
+    app.keys("Right")
+    assert not app.buttons("Update this scene")
+    if change == "page":
+        app.click("Silhouette")
+    elif change == "tab":
+        app.tab("Restarts")
+    elif change == "zoom":
+        app.wheel(app.at((2, 2)), 2)
+    else:
+        app.keys("Alt+Left")
+    assert app.buttons("Update this scene")
+    app.keys("Ctrl+S")
+    app.activate()
+    app.click("Update the scene", "Save")
+    app.activate()
+    (saved,) = read_demo(tmp_path / "talk.kmeans").scenes
+    display = app.session.display
+    assert (saved.panels, saved.limits, saved.camera) == (
+        display.panels,
+        display.limits,
+        display.camera,
+    )
+    app.session.show_scene(app.window.scene_list.scene)
+    app.window.resize(1100, 650)
+    app.settle()
+    assert not app.buttons("Update this scene")
+
+
+@pytest.mark.parametrize(
+    ("tex", "plain"),
+    [
+        (r"Why $\Vert x_i-\mu_k\Vert^2$?", "Why ‖x_i−μ_k‖²?"),
+        (r"$$\frac{a+b}{2}$$ and $\sqrt{N}$", "(a+b)/2 and √N"),
+        ("From $5 to $6", "From $5 to $6"),
+    ],
+)
+def test_math_is_written_as_characters_where_it_cannot_be_drawn(tex, plain):
+    assert without_tex(tex) == plain
+
+
+def drawn_title(bar, index):
+    option = QStyleOptionTab()
+    bar.initStyleOption(option, index)
+    return option.text
+
+
+def test_a_title_is_cut_only_for_want_of_room_and_never_that_on_screen(app):
+    bar = app.window.scene_strip.tabs
+    for title in ("Start", "The elbow", "Choosing $K$"):
+        add_scene(app, title)
+    shown = [drawn_title(bar, index) for index in range(3)]
+    assert shown == ["1  Start", "2  The elbow", "3  Choosing K"]
+    for _ in range(6):
+        add_scene(app, "Why k-means++ starts better")
+    for index in (7, 6, 5):
+        app.keys("Ctrl+Left")
+        assert drawn_title(bar, index) == f"{index + 1}  Why k-means++ starts better"
+        assert bar.rect().contains(bar.tabRect(index))
+
+
+def test_a_click_on_a_title_or_its_box_flips_the_tick(app):
+    app.keys("Ctrl+B")
+    app.activate()
+    dialog = app.dialog(BorrowDialog)
+    item = dialog.list.item(0)
+    place = dialog.list.visualItemRect(item)
+    box = QPoint(place.left() + 8, place.center().y())
+    ticks = []
+    for spot in (place.center(), place.center(), box, box):
+        app.click_on(dialog.list.viewport(), spot)
+        ticks.append(item.checkState() == Qt.CheckState.Checked)
+    assert ticks == [False, True, False, True]
+    dialog.reject()

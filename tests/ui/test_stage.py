@@ -206,6 +206,8 @@ def test_a_presented_study_shows_a_thin_bar_that_moves_nothing(app, qtbot, monke
 def test_the_task_has_a_line_of_its_own_and_the_title_is_typeset(app):
     present(app, Scene(title=r"Why $\sum_i x_i$?", note="A note.", task="Press N."))
     bar = app.window.scene_bar
+    assert "A note." in app.labels() and "Press N." not in app.labels()
+    app.keys("Escape")
     assert "A note. | Try it | Press N." in app.labels()
     assert bar.task.mapTo(bar, QPoint()).y() >= bar.note.geometry().bottom()
     inked = np.flatnonzero((app.picture(bar.title) < 128).any(axis=(0, 2)))

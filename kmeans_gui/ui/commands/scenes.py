@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from kmeans_gui.graphics.formulas import without_tex
 from kmeans_gui.i18n import tr
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.dialogs.messages import DISCARDS, ask
@@ -100,7 +101,7 @@ def _add_editing_actions(
         document.log.give_up([scene_list.remove()])
 
     def ask_to_remove() -> None:
-        title = scene_list.scenes[scene_list.index].title
+        title = without_tex(scene_list.scenes[scene_list.index].title)
         text = tr("Remove the scene “{title}”? Undo cannot bring it back.", title=title)
         ask(window, tr("Scenes"), text, (tr("Remove it"), DISCARDS, remove))
 

@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from kmeans_gui.files import plain_name
+from kmeans_gui.graphics.formulas import without_tex
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.model.lessons import lessons
@@ -17,6 +19,19 @@ from kmeans_gui.ui.dialogs.messages import choose_to_open
 from kmeans_gui.ui.state.worker import Worker
 from kmeans_gui.ui.widgets.builders import button, column, describe, label, plain_tip, row
 from kmeans_gui.ui.widgets.choices import combo, offer
+
+
+class _TickList(QListWidget):
+    """A list in which a click anywhere on an item flips its tick, and not only one on its box."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        item = self.itemAt(event.position().toPoint())
+        if item is None or event.button() != Qt.MouseButton.LeftButton:
+            super().mouseReleaseEvent(event)
+            return
+        was_ticked = item.checkState() == Qt.CheckState.Checked
+        super().mouseReleaseEvent(event)
+        item.setCheckState(Qt.CheckState.Unchecked if was_ticked else Qt.CheckState.Checked)
 
 
 class BorrowDialog(Dialog):
@@ -33,7 +48,7 @@ class BorrowDialog(Dialog):
         self.source = combo(tr("From"), tr("The lesson or demo to borrow from"), self._read)
         offer(self.source, self._lessons, next(iter(self._lessons)))
         other = button(tr("Another demo…"), tr("Borrow from a demo's file"), self._choose_file)
-        self.list = describe(QListWidget(), tr("Scenes"), tr("Tick the scenes to copy"))
+        self.list = describe(_TickList(), tr("Scenes"), tr("Tick the scenes to copy"))
         self.list.setSpacing(2)
         self.list.itemChanged.connect(self._offer_to_add)
         sources = row(label(tr("From"), "muted"), self.source, other)
@@ -65,8 +80,8 @@ class BorrowDialog(Dialog):
         self._scenes = scenes
         self.list.clear()
         for scene in scenes:
-            item = QListWidgetItem(scene.title)
-            item.setToolTip(plain_tip(scene.note))
+            item = QListWidgetItem(without_tex(scene.title))
+            item.setToolTip(plain_tip(without_tex(scene.note)))
             item.setCheckState(Qt.CheckState.Checked)
             self.list.addItem(item)
         self._offer_to_add()

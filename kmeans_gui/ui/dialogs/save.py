@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QRadioButton, QVBoxLayout, QWidget
 
+from kmeans_gui.graphics.formulas import without_tex
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.file.extras import Extra, Kept
 from kmeans_gui.model.scenes import Scene
@@ -75,7 +76,8 @@ class SaveDialog(Dialog):
         then(answers)
 
     def _scene_question(self, scene: Scene) -> QVBoxLayout:
-        question = tr("The screen has changed since the scene “{title}”.", title=scene.title)
+        title = without_tex(scene.title)
+        question = tr("The screen has changed since the scene “{title}”.", title=title)
         layout = column(label(question, wrap=True), gap=4)
         answers: dict[SceneAnswer, str] = {
             "add": tr("Add it as a scene"),

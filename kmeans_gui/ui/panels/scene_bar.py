@@ -70,6 +70,9 @@ class SceneBar(Card):
         scene_list.changed.connect(self._show)
         session.changed.connect(self._offer_update)
         session.display.panels_changed.connect(self._offer_update)
+        session.display.limits_changed.connect(self._offer_update)
+        session.display.turned.connect(self._offer_update)
+        session.display.presenting_changed.connect(self._show)
 
     def _offer_update(self) -> None:
         """Offer to keep a change to the scene, unless it is a lesson's, which is for playing."""
@@ -86,7 +89,8 @@ class SceneBar(Card):
         self.title.setText(_paragraph(scene.title, _LONGEST_TITLE))
         say(self.note, _paragraph(scene.note, _LONGEST_NOTE))
         self.task.setText(_paragraph(scene.task, _LONGEST_TASK))
-        self._task_line.setVisible(bool(scene.task))
+        # As on a slide, the task is left out: the controls that it may name are hidden then.
+        self._task_line.setVisible(bool(scene.task) and not self._session.display.presenting)
         place = tr("{number} of {count}", number=scene_list.index + 1, count=len(scene_list.scenes))
         self._place.setText(place if scene_list.scene else "")
         self._previous.setEnabled(scene_list.index > 0)

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QTabBar
 
+from kmeans_gui.graphics.formulas import without_tex
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.scenes import Scene
 from kmeans_gui.ui.commands.actions import Actions
@@ -33,7 +34,15 @@ class _Tabs(QTabBar):
         return super().tabSizeHint(index).boundedTo(QSize(_WIDEST_TAB, self.maximumHeight()))
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        return self.tabSizeHint(index).boundedTo(QSize(_NARROWEST_TAB, self.maximumHeight()))
+        """Return the least room for a tab. That of the scene on screen gives none up."""
+        wanted = self.tabSizeHint(index)
+        if index == self.currentIndex():
+            return wanted
+        return QSize(min(wanted.width(), _NARROWEST_TAB), wanted.height())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Stay with the tab of the first click, which may have moved as the widths changed."""
+        self.tabBarDoubleClicked.emit(self.currentIndex())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -141,16 +150,16 @@ class SceneStrip(Card):
                 self.tabs.addTab("")
             while self.tabs.count() > len(scenes):
                 self.tabs.removeTab(0)
-            for index in range(len(scenes)):
-                self._label(index)
             self.tabs.setCurrentIndex(self._scene_list.index)
+            for index in range(len(scenes)):  # which also shares out the widths anew
+                self._label(index)
         self.setVisible(bool(scenes) and not self._presenting)
 
     def _label(self, index: int) -> None:
         scene = self._scene_list.scenes[index]
         # The title of a lesson's later scene would answer the question on screen.
         is_secret = index > self._scene_list.index and self._is_lesson(scene)
-        title = "" if is_secret else " ".join(scene.title.split())
+        title = "" if is_secret else without_tex(scene.title)
         self.tabs.setTabText(index, literal(f"{index + 1}  {title}".strip()))
         hint = tr("Click to go there, drag to move it, or double-click to type its title.")
         self.tabs.setTabToolTip(index, plain_tip(f"{title} · {hint}" if title else hint))

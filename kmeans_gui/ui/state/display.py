@@ -29,6 +29,7 @@ class Display(QObject):
     panels_changed = Signal()
     focus_changed = Signal()  # the cluster or the point that stands out
     turned = Signal()
+    limits_changed = Signal()
     scene_shown = Signal()
     theme_changed = Signal()  # or the scale
     presenting_changed = Signal(bool)
@@ -36,7 +37,7 @@ class Display(QObject):
     def __init__(self, parent: QObject, settings: Settings) -> None:
         super().__init__(parent)
         self.panels = Panels().following(Settings(), settings)
-        self.limits: Limits | None = None  # None while the plot is fitted to the data
+        self._limits: Limits | None = None
         self.limits_pending = False  # whether the plot has yet to take a scene's limits
         self.camera = FIRST_CAMERA
         self.theme = LIGHT
@@ -45,12 +46,23 @@ class Display(QObject):
         self.focus: int | None = None  # the cluster that stands out
         self.pointed: int | None = None  # the point that stands out
 
+    @property
+    def limits(self) -> Limits | None:
+        """Where the plot has been panned and zoomed to, or None while it is fitted to the data."""
+        return self._limits
+
+    @limits.setter
+    def limits(self, limits: Limits | None) -> None:
+        if limits != self._limits:
+            self._limits = limits
+            self.limits_changed.emit()
+
     def show_scene(self, scene: Scene) -> None:
         """Take the panels, limits and camera that the scene was kept with."""
         self.limits = scene.limits
         self.limits_pending = True
         self.camera = scene.camera
-        self._open(scene.panels.following(scene.settings, scene.settings))
+        self._open(scene.open_panels)
         self.scene_shown.emit()
 
     def follow_settings(self, before: Settings, after: Settings) -> None:
