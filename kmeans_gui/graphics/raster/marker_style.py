@@ -49,7 +49,7 @@ def lone_style(among: MarkerStyle, scale: float) -> MarkerStyle:
 
 
 def ring_style(rings: int, among: MarkerStyle, scale: float) -> MarkerStyle:
-    """Return the look of the points that have just switched cluster, and so get a dark ring.
+    """Return the look of points with a dark ring, such as those that just switched cluster.
 
     There are `rings` of them, and `among` is the look of the other points. A few rings stay large
     in any crowd; many shrink, and show as a band along the border.
