@@ -17,7 +17,10 @@ def examples(language):
 
 @pytest.mark.parametrize("code", examples("python"), ids=lambda code: code.split("\n")[2][:30])
 def test_python_examples(code, qapp):
+    before = set(qapp.topLevelWidgets())
     exec(code, {})
+    for window in set(qapp.topLevelWidgets()) - before:
+        window.close()
 
 
 def test_command_line_examples(tmp_path, monkeypatch, qapp):
@@ -32,7 +35,15 @@ def test_ci_runs_the_readmes_test_command():
     assert command in (ROOT / ".ci" / "run").read_text()
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / link).exists(), link
+    for link in re.findall(r"\]\(([^)]+)", page.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
