@@ -121,7 +121,9 @@ SHAPES = {
         draw=_uniform,
     ),
     "outliers": Shape(
-        tr_noop("Outliers"), tr_noop("Watch a few far points claim a centroid."), draw=_outliers
+        tr_noop("Outliers"),
+        tr_noop("Watch a few far points drag a centroid, or claim one."),
+        draw=_outliers,
     ),
     "mismatched-units": Shape(
         tr_noop("Mixed units"),

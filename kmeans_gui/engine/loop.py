@@ -54,6 +54,7 @@ class LoopWords(Words):
     """The words of a method that assigns and updates in turn.
 
     Its pseudocode has five lines: the start, "repeat", assign, update and the end.
+    The sentences that are named "alone" are for K = 1.
     """
 
     step_button: str = tr_noop("Assign points")
@@ -62,6 +63,8 @@ class LoopWords(Words):
     assigned: str = tr_noop("Each point took the color of its nearest centroid.")
     reassigned: str = tr_noop("{switched} to a nearer centroid.")
     updated: str = tr_noop("Each centroid moved to the mean of its points.")
+    assigned_alone: str = tr_noop("There is only one cluster, so every point is in it.")
+    updated_alone: str = tr_noop("The centroid moved to the mean of all points.")
     converged: str = tr_noop("No point switched, so the centroids have nowhere left to go.")
 
 

@@ -13,9 +13,12 @@ from kmeans_gui.model import replay_captions
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.numbers import listed, number, told_apart
 from kmeans_gui.model.replay import Slips
-from kmeans_gui.model.settings import BY_HAND, GIVEN_LABELS, Move, Run
+from kmeans_gui.model.settings import BY_HAND, GIVEN_LABELS, Move, Run, Settings
 
 _MOST_RINGED = 5_000  # so many points that switch are drawn as a band, and not with rings
+# The hints of these shapes foretell what happens with a centroid for each of their three blobs.
+_SHAPES_OF_THREE = ("unequal-sizes", "unequal-spreads", "stretched")
+_ROUNDING = 1e-12  # a centroid that shifts by a smaller share of its coordinates has not moved
 _MOST_SENTENCES = 2  # on a step of a student's run; more would not fit under the plot
 
 
@@ -159,14 +162,54 @@ def _start(frame: Frame, hints: bool) -> Caption:
         return Caption(*replay_captions.start_words(run.recording))
     if run.from_groups:
         return _caption(tr("Start"), _first_groups(frame), tr("There are no centroids yet."))
-    if run.init == BY_HAND:
-        where = tr("The centroids (★) start where you put them.")
-    elif run.placed:
-        where = tr("The centroids (★) start at fixed places.")
-    else:
-        where = INITIALIZERS[run.init].placed
+    where = _start_of_one(run) if run.k == 1 else _start_of_several(run)
+    if "rays" in frame.method.overlays:
+        where = _start_by_direction(run) or where
     hint = _what_to_watch(frame) if hints else ""
     return _caption(tr("Start"), where, hint or tr("No point is assigned yet."))
+
+
+def _start_of_several(run: Run) -> str:
+    if run.init == BY_HAND:
+        return tr("The centroids (★) start where you put them.")
+    if run.placed:
+        return tr("The centroids (★) start at fixed places.")
+    return INITIALIZERS[run.init].placed
+
+
+def _start_of_one(run: Run) -> str:
+    if run.init == BY_HAND:
+        return tr("The centroid (★) starts where you put it.")
+    if run.placed:
+        return tr("The centroid (★) starts at a fixed place.")
+    if run.init == "uniform":
+        return tr("The centroid (★) starts at a random place in the data's box.")
+    return tr("The centroid (★) starts on a random data point.")
+
+
+def _start_by_direction(run: Run) -> str:
+    """Return where centroids start that are only directions, or "" if the usual words hold."""
+    if run.init == BY_HAND:
+        return trn(
+            "The centroid (★) starts in the direction that you gave it.",
+            "The centroids (★) start in the directions that you gave them.",
+            run.k,
+        )
+    if run.placed:
+        return ""
+    if run.init == "uniform":
+        return trn(
+            "The centroid (★) starts in a random direction.",
+            "The centroids (★) start in random directions.",
+            run.k,
+        )
+    if run.init == "random" or run.k == 1:
+        return trn(
+            "The centroid (★) starts in the direction of a random data point.",
+            "The centroids (★) start in the directions of random data points.",
+            run.k,
+        )
+    return ""
 
 
 def _first_groups(frame: Frame) -> str:
@@ -198,15 +241,35 @@ def _what_to_watch(frame: Frame) -> str:
         return ""
     if run.method_name != "k-means" or run.k == 1:
         return ""
-    return SHAPES[source.shape].watch
+    return SHAPES[source.shape].watch if _hint_holds(frame.settings, source) else ""
+
+
+def _hint_holds(settings: Settings, source: Generated) -> bool:
+    """Return whether the data and the run are still those that the shape's hint speaks of."""
+    run = settings.run
+    if source.shape in ("empty", "blobs-3d"):  # their hints say what to do, and foretell nothing
+        return True
+    if source.shape == "blobs":
+        return run.k == len(source.blobs)
+    has_other_blobs = source.blobs != SHAPES[source.shape].blobs and not SHAPES[source.shape].draw
+    if has_other_blobs or settings.data.strokes or settings.data.scale != "none":
+        return False
+    if source.shape == "grid":  # a start that is spread out finds every blob
+        return run.init in ("random", "uniform") and not run.placed
+    if source.shape in _SHAPES_OF_THREE:
+        return run.k == 3
+    return True
 
 
 def _assign(frame: Frame) -> Caption:
     words = _words(frame)
-    if frame.switched is None:
+    if frame.k == 1:
+        happened = words.assigned_alone
+    elif frame.switched is None:
         happened = words.assigned
     else:
         happened = words.reassigned.format(switched=_switched(len(frame.switched)))
+        happened = happened[0].upper() + happened[1:]  # it may begin with "no point"
     title = tr("Iteration {number} · Assign", number=frame.step.iteration)
     return _caption(title, happened, _cost_change(frame))
 
@@ -230,11 +293,25 @@ def _switched(count: int) -> str:
 
 def _update(frame: Frame) -> Caption:
     if frame.step.iteration == 0:
-        happened = tr("Each group got a centroid at its mean.")
+        happened = trn(
+            "The group got a centroid at its mean.",
+            "Each group got a centroid at its mean.",
+            frame.k,
+        )
         return _caption(tr("First update"), happened, _cost_change(frame))
     title = tr("Iteration {number} · Update", number=frame.step.iteration)
-    happened = _collapsed(frame) or _jumped(frame) or _words(frame).updated
+    happened = _collapsed(frame) or _jumped(frame) or _moved(frame)
     return _caption(title, happened, _cost_change(frame))
+
+
+def _moved(frame: Frame) -> str:
+    """Return a sentence on an update in which no centroid jumped or collapsed."""
+    step = frame.step
+    before = frame.entries[frame.position - 1].step.centroids
+    stayed = np.allclose(step.centroids, before, rtol=_ROUNDING, atol=0)
+    if stayed and step.state.components is None:  # a component may still have changed its shape
+        return tr("No centroid had to move.")
+    return _words(frame).updated_alone if frame.k == 1 else _words(frame).updated
 
 
 def _jumped(frame: Frame) -> str:
@@ -258,8 +335,9 @@ def _collapsed(frame: Frame) -> str:
     if not (components and components.collapsed):
         return ""
     return trn(
-        "Component {which} has too few points for a shape, so it is held at a least width.",
-        "Components {which} have too few points for a shape, so they are held at a least width.",
+        "Component {which} has too few points or too flat a shape, so it is held at a least width.",
+        "Components {which} have too few points or too flat a shape, so they are held at a least "
+        "width.",
         len(components.collapsed),
         which=listed(index + 1 for index in components.collapsed),
     )
@@ -344,11 +422,9 @@ def _converged(frame: Frame) -> Caption:
     assert step.cost is not None and step.assignment is not None
     filled = int(np.count_nonzero(step.assignment.sizes))
     if filled < frame.k and step.cost == 0:
-        happened = trn(
-            "There is only {n} distinct point, so the other clusters stay empty.",
-            "There are only {n} distinct points, so the other clusters stay empty.",
-            filled,
-        )
+        happened = _too_few_to_fill(frame, filled)
+    elif frame.k == 1:
+        happened = _collapsed(frame) or tr("With one cluster, there is nothing left to change.")
     else:
         happened = _collapsed(frame) or words.converged
     title = trn("Converged after {n} iteration", "Converged after {n} iterations", step.iteration)
@@ -356,6 +432,23 @@ def _converged(frame: Frame) -> Caption:
         "{objective} ends at {value}.", objective=words.the_objective, value=number(step.cost)
     )
     return _caption(title, happened, final)
+
+
+def _too_few_to_fill(frame: Frame, distinct: int) -> str:
+    """Return why some clusters stay empty, when the method tells only so many points apart."""
+    if "rays" in frame.method.overlays:
+        return trn(
+            "The points have only {n} direction, too few to fill {k} clusters.",
+            "The points have only {n} directions, too few to fill {k} clusters.",
+            distinct,
+            k=frame.k,
+        )
+    return trn(
+        "There is only {n} distinct point, too few to fill {k} clusters.",
+        "There are only {n} distinct points, too few to fill {k} clusters.",
+        distinct,
+        k=frame.k,
+    )
 
 
 def _cost_change(frame: Frame) -> str:

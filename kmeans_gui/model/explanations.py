@@ -9,9 +9,9 @@ from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.engine.selection.scores import adjusted_rand
 from kmeans_gui.engine.soft_assignment import SoftMethod
 from kmeans_gui.engine.step import NOISE, Radius
-from kmeans_gui.i18n import localized, tr, trn
+from kmeans_gui.i18n import localized, tr
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.numbers import clipped, number
+from kmeans_gui.model.numbers import clipped, listed, number
 
 # More than these would not fit in the line of help under the plot, or beside the centroids.
 _MOST_CELLS = 8
@@ -91,6 +91,13 @@ def explain_probe(frame: Frame, spot: Floats) -> Explanation:
     return replace(found, text=text.format(number=frame.number_of(found.winner)))
 
 
+def invitation_to_point(frame: Frame) -> str:
+    """Return what pointing at a dot will tell. Without centroids or a radius, that is no reason."""
+    if frame.has_centroids or frame.method.has_start or "radius" in frame.method.overlays:
+        return tr("Point at a dot to see why it belongs where it does.")
+    return tr("Point at a dot to see which cluster it is in.")
+
+
 def agreement(frame: Frame) -> str:
     """Return the adjusted Rand index in plain words, or "" unless true groups are shown."""
     if frame.crosstab is None or not frame.crosstab.any():
@@ -147,7 +154,10 @@ def _membership(frame: Frame, point: int, cluster: int | None) -> str:
 
 def _neighborhood(frame: Frame, point: int, radius: Radius) -> str:
     count = _neighbors_within(frame, point, radius.reach)
-    near = trn("{n} point is within its radius.", "{n} points are within its radius.", count)
+    if count > 1:
+        near = tr("{count:,} points are within its radius, itself included.", count=count)
+    else:
+        near = tr("No other point is within its radius.")
     is_core = radius.needed[point] <= radius.reach
     kind = tr("It is a core point.") if is_core else tr("It is no core point.")
     return f"{near} {kind}"
@@ -170,25 +180,35 @@ def _shares(found: Explanation) -> str:
 
 def _nearest(frame: Frame, found: Explanation, cluster: int | None) -> str:
     """Return which centroid is nearest to a point, and what the point adds to the cost."""
-    if cluster is None or cluster == found.winner:
-        text = tr(
-            "Centroid {number} is nearest, {distance} away.",
-            number=frame.number_of(found.winner),
-            distance=found.tags[found.winner],
-        )
-    else:
-        text = tr(
-            "It is in cluster {own}, but centroid {number} is nearer now.",
-            own=frame.number_of(cluster),
-            number=frame.number_of(found.winner),
-        )
-    if cluster is None or frame.step.cost is None:
+    text = _which_is_nearest(frame, found, cluster)
+    if cluster is None or not frame.step.cost:  # nothing has a share of 0
         return text
     amount = found.values[cluster] ** frame.method.metric.power
-    percent = 100 * amount / (frame.step.cost or 1)
+    percent = 100 * amount / frame.step.cost
     adds = tr(
         "It adds {amount} to the total ({share}%).",
         amount=number(amount, 3),
         share=number(percent, 2),
     )
     return f"{text} {adds}"
+
+
+def _which_is_nearest(frame: Frame, found: Explanation, cluster: int | None) -> str:
+    winner = frame.number_of(found.winner)
+    distance = found.tags[found.winner]
+    if cluster is not None and found.values[cluster] > found.values[found.winner]:
+        return tr(
+            "It is in cluster {own}, but centroid {number} is nearer now.",
+            own=frame.number_of(cluster),
+            number=winner,
+        )
+    tied = np.flatnonzero(found.values == found.values[found.winner]).tolist()
+    if len(tied) > 1:
+        return tr("Centroids {which} are equally near.", which=listed(map(frame.number_of, tied)))
+    if "rays" in frame.method.overlays:
+        return tr(
+            "Centroid {number} is nearest in direction: 1 − cosine is {distance}.",
+            number=winner,
+            distance=distance,
+        )
+    return tr("Centroid {number} is nearest, {distance} away.", number=winner, distance=distance)

@@ -131,7 +131,7 @@ def test_a_point_at_the_typed_radius_is_a_neighbor(offset):
 def test_pointing_counts_the_neighbors_at_the_typed_radius():
     frame = FrameBuilder().frame(settings_for(TENTHS, 3, 0, method="dbscan", eps=0.1), END)
     texts = [explain_point(frame, point).text for point in range(100)]
-    inside = [text for text in texts if text.startswith("5 points are within its radius.")]
+    inside = [text for text in texts if text.startswith("5 points are within its radius,")]
     assert len(inside) == 64 and all("It is a core point." in text for text in inside)
 
 

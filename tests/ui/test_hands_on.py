@@ -292,3 +292,11 @@ def test_undo_brings_painted_points_back_into_view(app):
     view = app.plot.view
     pixels = view.to_pixels(app.frame.projection.xy)
     assert len(pixels) > 50 and ((pixels > 0) & (pixels < (view.width, view.height))).all()
+
+
+def test_the_move_tool_speaks_of_blobs_only_where_there_are_some(app):
+    for shape, has_blobs in (("Blobs", True), ("Rings", False)):
+        app.choose("shape", shape)
+        app.mouse("move", app.plot.viewport().rect().center() * 0.2)
+        hint = app.plot.footnote(app.frame)
+        assert hint.startswith("Drag") and ("blobs" in hint) == has_blobs

@@ -111,7 +111,7 @@ def test_the_radius_is_dragged_on_its_curve_and_shown_on_hover(app):
     radius = app.step.story.radius.value
     app.mouse("move", app.at(X[7]))
     count = (np.linalg.norm(X - X[7], axis=1) <= radius).sum()
-    assert app.plot.footnote(app.frame).startswith(f"{count} points are within its radius.")
+    assert app.plot.footnote(app.frame).startswith(f"{count} points are within its radius,")
     rim = app.at(X[7] + (0, radius)).toPoint()
     assert (app.picture() != plain)[rim.y(), rim.x()].any()
     chart = app.window.results.page("radius").chart
@@ -194,8 +194,9 @@ def test_a_pinned_run_is_labelled_with_k_only_if_its_method_has_one(app):
     assert "Current: DBSCAN, ended" in app.labels()
 
 
-@pytest.mark.parametrize(("k", "doubted"), [(1, False), (3, True)])
+@pytest.mark.parametrize(("k", "doubted"), [(1, False), (3, True), (20, False)])
 def test_only_a_run_that_could_end_elsewhere_is_doubted(app, k, doubted):
+    app.type_into("n_points", 20)
     app.type_into("k", k)
     app.keys("End")
     assert ("not always best" in app.labels()) == doubted

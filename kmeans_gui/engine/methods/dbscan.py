@@ -181,20 +181,28 @@ class Dbscan(Method):
 
     def _core_story(self, result: _Result) -> Story:
         cores = np.flatnonzero(result.is_core)
-        text = trn(
-            "{n} point (ringed) has at least {least} points within {eps:.3g}, itself included.",
-            "{n} points (ringed) have at least {least} points within {eps:.3g}, themselves "
-            "included.",
-            len(cores),
-            least=self.values["min_points"],
-            eps=result.radius.value,
-        )
+        least = self.values["min_points"]
+        if len(cores) == 0:
+            text = tr("No point has enough points within {eps:.3g}.", eps=result.radius.value)
+        elif least == 1:
+            text = tr("One point is enough, and each counts itself, so all are core points.")
+        else:
+            text = trn(
+                "{n} point (ringed) has at least {least} points within {eps:.3g}, itself included.",
+                "{n} points (ringed) have at least {least} points within {eps:.3g}, themselves "
+                "included.",
+                len(cores),
+                least=least,
+                eps=result.radius.value,
+            )
         return Story(tr("Core points"), text, ringed=cores, radius=result.radius)
 
     def _last_step(self, result: _Result) -> Step:
         count = int(result.labels.max()) + 1
         noise = int(np.count_nonzero(result.labels == NOISE))
-        if count == 0:
+        if self.points.n < self.values["min_points"]:
+            text = tr("There are too few points for any to be a core point. Lower Min. points.")
+        elif count == 0:
             text = tr("No point is a core point, so all is noise. Try a larger radius.")
         elif noise == 0:
             text = tr("Every point has been reached, so there is no noise.")
@@ -205,7 +213,8 @@ class Dbscan(Method):
                 "(gray).",
                 noise,
             )
-        if count == 1:
+        clustered = self._neighborhoods().places[result.labels != NOISE]
+        if count == 1 and clustered.min() < clustered.max():  # equal rows are never parted
             text += " " + tr("A smaller radius may part the one cluster.")
         title = trn("{n} cluster", "{n} clusters", count)
         story = Story(title, text, line=_END_LINE, radius=result.radius)

@@ -45,8 +45,9 @@ _WORDS = LoopWords(
     step_button=tr_noop("E step: share"),
     update_button=tr_noop("M step: refit"),
     assigned=tr_noop("Each point was shared between the components, by how likely each makes it."),
-    reassigned=tr_noop("The shares were worked out again, and {switched} their main component."),
+    reassigned=tr_noop("The shares were worked out again, and {switched} to a new main component."),
     updated=tr_noop("Each component took the mean, shape and weight of its shares."),
+    updated_alone=tr_noop("The component took the mean and shape of all points."),
     converged=tr_noop("The shares have all but stopped changing."),
 )
 

@@ -30,6 +30,7 @@ _WORDS = LoopWords(
     ),
     assigned=tr_noop("Each point took the color of its nearest centroid, by Manhattan distance."),
     updated=tr_noop("Each centroid moved to the median of its points, column by column."),
+    updated_alone=tr_noop("The centroid moved to the median of all points, column by column."),
 )
 
 

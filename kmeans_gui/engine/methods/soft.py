@@ -52,7 +52,7 @@ _WORDS = LoopWords(
     ),
     step_button=tr_noop("Share points"),
     assigned=tr_noop("Each point was shared between the centroids, the nearest getting most."),
-    reassigned=tr_noop("The shares were worked out again, and {switched} their main centroid."),
+    reassigned=tr_noop("The shares were worked out again, and {switched} to a new main centroid."),
     updated=tr_noop("Each centroid moved to the mean of all points, weighted by its shares."),
     converged=tr_noop("The shares have all but stopped changing."),
 )

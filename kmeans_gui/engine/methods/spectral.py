@@ -84,13 +84,14 @@ class Spectral(Method):
 
         if len(run) > _MOST_STEPS_SHOWN:
             run = [*run[: _MOST_STEPS_SHOWN - 1], run[-1]]
+        words = KMeansMethod.words
         for step in run:
             if step.phase == "update":
                 title = tr("K-means there · Update")
-                text = KMeansMethod.words.updated
+                text = words.updated if k > 1 else words.updated_alone
             else:
                 title = tr("K-means there · Assign")
-                text = KMeansMethod.words.assigned
+                text = words.assigned if k > 1 else words.assigned_alone
             story = Story(
                 title,
                 text,
@@ -144,7 +145,9 @@ def _graph_story(graph: _Graph) -> Story:
         "Each point is linked to its nearest neighbors. The graph is in {n} pieces.",
         graph.pieces.max() + 1,
     )
-    if len(graph.pieces) < len(graph.nodes):
+    if len(graph.pieces) == 1:
+        text = tr("There is only one distinct point, so there is nothing to link.")
+    elif len(graph.pieces) < len(graph.nodes):
         text += " " + tr("Equal rows count as one point.")
     return Story(tr("The neighbor graph"), text, links=graph.links)
 

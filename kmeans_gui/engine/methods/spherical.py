@@ -32,6 +32,7 @@ _WORDS = LoopWords(
     assigned=tr_noop("Each point took the color of the centroid that is nearest in direction."),
     reassigned=tr_noop("{switched} to a centroid at a smaller angle."),
     updated=tr_noop("Each centroid turned to the mean direction of its points."),
+    updated_alone=tr_noop("The centroid turned to the mean direction of all points."),
 )
 
 

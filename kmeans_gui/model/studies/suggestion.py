@@ -9,9 +9,9 @@ from kmeans_gui.arrays import Floats, Ints
 from kmeans_gui.engine.selection.gap import Gap, log_costs
 from kmeans_gui.engine.selection.valleys import Border
 from kmeans_gui.i18n import tr, trn
-from kmeans_gui.model.numbers import listed
 
 _SHARP_BEND = 2  # at an elbow, the last centroid saved so many times the share that the next would
+_VISIBLE_DROP = 0.03  # of the chart's height; the curve looks flat where it falls by less
 _LEAST_SAVING = 1e-9  # stands in for a saving of 0, which cannot be divided by
 _LEAST_SILHOUETTE = 0.25  # below it, Kaufman and Rousseeuw see no substantial structure
 _NO_SILHOUETTE = -1  # the lowest there is, for a K that has none
@@ -55,6 +55,8 @@ def by_bic(mixtures: Sequence[Mixture]) -> Suggestion:
         reason = tr(
             "No sign of clusters: one component fits best, once each has to pay for itself (BIC)."
         )
+        if min(mixture.bic for mixture in mixtures) < bics[0]:
+            reason += " " + tr("Mixtures with a component too thin for a shape were passed over.")
         return Suggestion(1, reason)
 
     others: tuple[int, ...] = ()
@@ -123,6 +125,7 @@ class Measures:
         self.gap_error = gap.error
         self.silhouettes = np.array([_NO_SILHOUETTE if s is None else s for s in silhouettes])
         self.borders_at = borders_at
+        self._costs = costs[: self.max_k]
         savings = -np.diff(log_costs(costs))
         self.bends = np.zeros(self.max_k)
         self.bends[1 : len(savings)] = savings[:-1] / np.maximum(savings[1:], _LEAST_SAVING)
@@ -136,6 +139,19 @@ class Measures:
             and gap > _GAP_ABOVE_NOISE * self.gap_error
             and rise > _GAP_RISE * self.gap_error
         )
+
+    def more_obvious_bend(self, k: int) -> int | None:
+        """Return the smaller K that the eye takes for the elbow, if the bend at `k` is hard to see.
+
+        A bend is judged by shares of the cost, and the chart shows the cost itself.
+        """
+        costs = self._costs
+        if costs[k - 2] - costs[k - 1] > _VISIBLE_DROP * costs[0]:
+            return None
+        chord = np.linspace(costs[0], costs[-1], len(costs))
+        obvious = int((chord - costs).argmax()) + 1
+        is_misleading = 1 < obvious < k and self.bends[obvious - 1] < self.bends[k - 1]
+        return obvious if is_misleading else None
 
     def stand_apart(self, k: int) -> bool:
         """Return whether the K clusters are groups, and none only a part of a cloud."""
@@ -185,30 +201,40 @@ def by_elbow(measures: Measures) -> Suggestion:
             silhouette=by_silhouette,
             gap=by_gap,
         )
+    if obvious := measures.more_obvious_bend(k):
+        reason += " " + tr(
+            "The bend at K = {k} looks larger only because the cost is higher there.", k=obvious
+        )
     others = sorted({by_silhouette, by_gap} - {1, k})
     return Suggestion(k, _with_advice_on_limit(reason, measures), tuple(others))
 
 
 def _without_an_elbow(measures: Measures) -> Suggestion:
     """Suggest K = 1, and offer the few K that rank best by silhouette and bend together."""
+    if not measures.ks:
+        return Suggestion(1, tr("There are too few points to suggest a K."))
     if measures.show_clumps():
         reason = tr(
             "No K stands out: the points seem to form clumps, but no K up to {limit} clearly "
             "fits them.",
-            limit=measures.max_k,
+            limit=measures.ks[-1],
         )
         reason = _with_advice_on_limit(reason, measures)
     else:
         reason = tr(
             "No sign of clusters: no K up to {limit} both bends the cost curve and gives "
             "clusters that clearly stand apart.",
-            limit=measures.max_k,
+            limit=measures.ks[-1],
         )
     ranks = _ranks(measures.silhouettes) + _ranks(measures.bends)
     best_first = sorted(measures.ks, key=lambda k: ranks[k - 1])
     offered = sorted(best_first[:_MOST_OFFERED])
     if len(offered) > 1:
-        reason += " " + tr("To divide it anyway, try K = {ks}.", ks=listed(offered))
+        first = ", ".join(str(k) for k in offered[:-1])
+        advice = tr(
+            "To divide it anyway, try K = {first} or {last}.", first=first, last=offered[-1]
+        )
+        reason += f" {advice}"
     return Suggestion(1, reason, tuple(offered))
 
 

@@ -14,7 +14,7 @@ from kmeans_gui.graphics.plot.links import draw_radius
 from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.explanations import Explanation, explain_point, explain_probe
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.ui.canvas.handles import draw_handle
+from kmeans_gui.ui.canvas.handles import draw_handle, movable_blobs
 from kmeans_gui.ui.canvas.pointer import TOOLS, PointerController, is_placing, tool_applies
 
 _Cursor = Qt.CursorShape
@@ -90,6 +90,8 @@ def _tool_hint(pointer: PointerController, frame: Frame) -> str:
     nothing_to_move = pointer.tool == "move" and (frame.waiting or not frame.movable)
     if nothing_to_move or not tool_applies(pointer.tool, frame):
         return ""
+    if pointer.tool == "move" and not movable_blobs(frame):
+        return tr("Drag a centroid, or double-click to add one.")
     return tr(TOOLS[pointer.tool].tip)
 
 

@@ -13,6 +13,7 @@ from kmeans_gui.graphics.marks import NO_BRUSH
 from kmeans_gui.graphics.paint import color, pen
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.plot.context import PlotContext
+from kmeans_gui.model.frame import Frame
 
 RING_IN_SPREADS = 2  # the radius of the ring around a blob, which holds most of its points
 
@@ -35,13 +36,17 @@ class Handle(NamedTuple):
     sizer: Floats  # changes the spread; it is on the ring
 
 
-def blob_handles(context: PlotContext) -> list[Handle]:
-    """Return a handle for each blob, or none if the plot's axes are not the blobs' own."""
-    frame = context.frame
+def movable_blobs(frame: Frame) -> tuple[Blob, ...]:
+    """Return the data's blobs, or none if the plot's axes are not the blobs' own."""
     source = frame.settings.data.source
     if not isinstance(source, Generated) or frame.prepared.scale != "none" or source.width > 2:
-        return []
-    return [_handle_of(blob, context) for blob in source.blobs]
+        return ()
+    return source.blobs
+
+
+def blob_handles(context: PlotContext) -> list[Handle]:
+    """Return a handle for each blob that can be moved."""
+    return [_handle_of(blob, context) for blob in movable_blobs(context.frame)]
 
 
 def _handle_of(blob: Blob, context: PlotContext) -> Handle:

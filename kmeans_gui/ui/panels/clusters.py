@@ -15,6 +15,7 @@ from kmeans_gui.graphics.table_layout import AS_WIDEST_DIGIT
 from kmeans_gui.i18n import separator, tr
 from kmeans_gui.limits import MAX_K
 from kmeans_gui.model import intents
+from kmeans_gui.model.explanations import invitation_to_point
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.tables import MOST_ROWS, TextTable, coordinates, lists_centroids
 from kmeans_gui.ui.panels.page import Page
@@ -68,13 +69,15 @@ class ClustersPage(Page):
         if self.session.display.presenting:
             return ""
         hints = []
-        if frame.at_end and frame.method.has_start and not frame.waiting and frame.k > 1:
+        has_converged = frame.at_end and frame.step.ending == "converged"
+        could_be_lower = frame.k > 1 and frame.step.cost != 0
+        if frame.method.has_start and has_converged and could_be_lower:
             hints.append(
                 tr("Converged is not always best. The Restarts tab shows where other starts end.")
             )
         if frame.prepared.dataset.rows is not None:
             hints.append(tr("Double-click a cluster to name it."))
-        return " ".join(hints) or tr("Point at a dot to see why it belongs where it does.")
+        return " ".join(hints) or invitation_to_point(frame)
 
 
 class ClusterTable(TableWidget):
