@@ -53,6 +53,7 @@ class StudentRun:
 
     X: Floats  # N x D
     recording: Recording
+    on_own_data: bool = False  # or else on points that the lab chose
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,9 @@ class Verdict:
 
     @property
     def ok(self) -> bool:
-        """Whether there is no error."""
+        """Whether there is no error, and no function is still to be written."""
+        if any(status in ("unwritten", "waiting") for status in self.statuses.values()):
+            return False
         return all(finding.level != "error" for finding in self.findings)
 
 

@@ -41,7 +41,8 @@ def _functions() -> list[str]:
             "Return k centroids, as k rows of D numbers: the mean of each cluster's points."
         ),
         "cost": tr(
-            "Return the sum of the squared distances from the points to their own centroids."
+            "Return the sum of the squared distances from the points to their own centroids. "
+            "Their mean is accepted too."
         ),
         "kmeans": tr(
             "Choose k starting centroids, and repeat assign and update until nothing changes. "

@@ -124,10 +124,11 @@ def test_a_notebook_with_magics_and_broken_cells(check):
 
 
 @pytest.mark.parametrize("name", ["start.py", "start.ipynb"])
-def test_the_starter_is_neither_wrong_nor_right(name, check, tmp_path):
+def test_the_starter_has_no_error_but_does_not_pass(name, check, tmp_path):
     write_starter(tmp_path / name)
     status, (file,) = check(name)
-    assert (status, file["findings"], list(file["parts"].values())) == (0, [], ["unwritten"] * 4)
+    assert (status, file["findings"], list(file["parts"].values())) == (1, [], ["unwritten"] * 4)
+    assert not file["ok"]
 
 
 @pytest.mark.parametrize(

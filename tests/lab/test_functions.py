@@ -18,6 +18,8 @@ from kmeans_gui import lab_api
 from kmeans_gui.lab import cases
 from kmeans_gui.lab.running import caller
 from kmeans_gui.lab.running.watchdog import Limits
+from kmeans_gui.lab.scenes import with_student_run
+from kmeans_gui.model.settings import Settings
 from tests.lab import right, wrong
 from tests.lab.right import RIGHT
 from tests.lab.wrong import WRONG
@@ -198,7 +200,7 @@ def test_empty_functions_are_not_written_yet():
         pass
 
     report = kmeans_gui.check(assign, update, cost, lambda X, k: assign(X, X[:k]).copy())
-    assert report.ok and report.findings == []
+    assert not report.ok and report.findings == []
     assert str(report).count(": not written yet") == 3 and "kmeans: calls a function" in str(report)
 
 
@@ -348,3 +350,15 @@ def test_checking_needs_no_qt_and_the_launch_no_lab():
     )
     for each in code:
         subprocess.run([sys.executable, "-c", each], check=True, capture_output=True)
+
+
+def test_only_points_that_the_student_gave_are_called_theirs():
+    def title(report):
+        return with_student_run(Settings(), report._verdict.run).settings.data.source.title
+
+    def assign(X, centroids):
+        return np.linalg.norm(X[:, None] - centroids, axis=2).argmin(axis=1)
+
+    assert title(kmeans_gui.check(assign)) == "The lab's points"
+    history = [[(0, 0), (9, 2)], [(0, 0), (7, 2)]]
+    assert title(kmeans_gui.check_run([(0, 0), (7, 2), (9, 2)], history)) == "Your array"

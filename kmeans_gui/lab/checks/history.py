@@ -46,7 +46,7 @@ def check_history(data: Any, given: Any) -> Verdict:
     elif not findings:
         findings = _stopped_early(X, history) or ([repeated] if repeated else [])
     end: RecordingEnd = "stopped" if len(history) == len(with_lost) else "update failed"
-    return Verdict(findings, run=StudentRun(X, _recording(history, end)))
+    return Verdict(findings, run=StudentRun(X, _recording(history, end), on_own_data=True))
 
 
 def _entries(given: Any) -> list[Any]:
