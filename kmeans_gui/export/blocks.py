@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QTextLayout, QTextOption
 
+from kmeans_gui.graphics.formulas import flow, has_math
 from kmeans_gui.graphics.paint import color, font, saved
 from kmeans_gui.graphics.palette import LIGHT
 
@@ -80,6 +81,18 @@ def text_lines(paragraph: str, size: int, width: float, *, bold: bool = False) -
         lines.append(Block(width, line.height(), partial(draw, line.lineNumber())))
     layout.endLayout()
     return lines
+
+
+def lines_with_math(paragraph: str, size: int, width: float, *, bold: bool = False) -> list[Block]:
+    """Return the blocks of a teacher's paragraph. One that has math is typeset as one block."""
+    if not has_math(paragraph):
+        return text_lines(paragraph, size, width, bold=bold)
+    face = font(size, bold)
+
+    def draw(painter: QPainter) -> None:
+        flow(paragraph, face, width, painter, LIGHT.ink)
+
+    return [Block(width, flow(paragraph, face, width), draw)]
 
 
 def paged(blocks: Iterable[Block], height: float) -> list[Block]:

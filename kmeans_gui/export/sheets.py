@@ -15,6 +15,7 @@ from kmeans_gui.export import encoders
 from kmeans_gui.export.blocks import (
     Block,
     gap,
+    lines_with_math,
     paged,
     shrunk_to_fit,
     side_by_side,
@@ -159,7 +160,7 @@ class _Sheet:
 
     def _heading_block(self) -> Block:
         """Return the title and, on a blank sheet, a line for the student's name."""
-        blocks = text_lines(self._title(), _TITLE_SIZE, self._width, bold=True)
+        blocks = lines_with_math(self._title(), _TITLE_SIZE, self._width, bold=True)
         if not self._solved:
             blocks += self._text([f"{tr('Name:')} {_NAME_LINE}"], self._width)
         return stacked([*blocks, gap(_PARAGRAPH_GAP)])
@@ -182,18 +183,27 @@ class _Sheet:
             paragraphs += self._instructions().splitlines()
         if len(exercise.axes) == 1:
             board = self._board(self._width, _FLAT_BOARD_HEIGHT)
-            return [*_paragraphs(paragraphs, self._width), board]
+            return [*self._paragraphs(paragraphs, self._width), board]
 
         beside: list[Block] = []
         while paragraphs:
-            with_next = beside + _paragraphs(paragraphs[:1], self._column_width)
+            with_next = beside + self._paragraphs(paragraphs[:1], self._column_width)
             if stacked(with_next).height > _TALLEST_BESIDE_BOARD:
                 break
             beside = with_next
             del paragraphs[0]
         board = self._board(self._column_width, _BOARD_HEIGHT)
         top = self._in_columns([stacked(beside), board])
-        return [top, gap(_PARAGRAPH_GAP), *_paragraphs(paragraphs, self._width)]
+        return [top, gap(_PARAGRAPH_GAP), *self._paragraphs(paragraphs, self._width)]
+
+    def _paragraphs(self, paragraphs: Sequence[str], width: float) -> list[Block]:
+        """Return the lines of the paragraphs, with a gap under each. Instructions take math."""
+        instructions = self._instructions().splitlines()
+        blocks = []
+        for paragraph in paragraphs:
+            lines = lines_with_math if paragraph in instructions else text_lines
+            blocks += [*lines(paragraph, _TEXT_SIZE, width), gap(_PARAGRAPH_GAP)]
+        return blocks
 
     def _instructions(self) -> str:
         exercise = self._exercise
@@ -311,14 +321,6 @@ class _Sheet:
             halves.append(_table(half, self._column_width))
         new_centroids = self._clusters_in_columns(iteration.new_centroids)
         return _titled(iteration.title, self._in_columns(halves), new_centroids, self._width)
-
-
-def _paragraphs(paragraphs: Sequence[str], width: float) -> list[Block]:
-    """Return the lines of the paragraphs, with a gap under each paragraph."""
-    blocks = []
-    for paragraph in paragraphs:
-        blocks += [*text_lines(paragraph, _TEXT_SIZE, width), gap(_PARAGRAPH_GAP)]
-    return blocks
 
 
 def _titled(title: str, table: Block, new_centroids: Block, width: float) -> Block:

@@ -23,6 +23,7 @@ _TICK_GAP = 7  # between the vertical axis and its labels
 _TICK_PADDING = 12  # around those labels
 _LEAST_TICK_WIDTH = 32  # so that charts with short labels line up
 _CLOSEST_TICKS = 10  # one above another; closer labels would run together
+_LEAST_LABEL_GAP = 3  # between labels side by side
 _HALF_DIGIT = 4  # from the middle of a label down to its baseline
 _TITLE_THICKNESS = 18
 _TITLE_ROW = _TITLE_THICKNESS - 1  # a title tucks one pixel under the tick labels
@@ -40,17 +41,23 @@ _SPARE_ROOM = 14  # left of the labels, which keeps the plot still while they co
 
 
 def round_ticks(low: float, high: float, about: float) -> Ticks:
-    """Return about so many ticks, at multiples of 1, 2 or 5 times a power of ten."""
+    """Return about so many ticks and at least two, at 1, 2 or 5 times a power of ten apart."""
     rough_step = (high - low) / max(about, _LEAST_TICKS)
     if not rough_step > _SMALLEST_STEP:
         return []
     power = math.floor(math.log10(rough_step))
-    round_steps = (multiple * 10.0**power for multiple in (1, 2, 5, 10))
+    round_steps = [multiple * 10.0**power for multiple in (0.2, 0.5, 1, 2, 5, 10)]
     step = next(each for each in round_steps if each >= rough_step * _SHORTEST_STEP_SHARE)
-    values = [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    while len(_multiples(step, low, high)) < 2 and step > round_steps[0]:  # one gives no scale
+        step = round_steps[round_steps.index(step) - 1]
+    values = _multiples(step, low, high)
     step_power = math.floor(math.log10(step) + 1e-9)  # the logarithm may round down
     top_power = math.floor(math.log10(max(abs(low), abs(high))))
     return [(value, _tick_label(value, step_power, top_power)) for value in values]
+
+
+def _multiples(step: float, low: float, high: float) -> list[float]:
+    return [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
 def _tick_label(value: float, step_power: int, top_power: int) -> str:
@@ -138,12 +145,14 @@ class Axes(NamedTuple):
 
     def _draw_ticks(self, painter: QPainter, view: Viewport, left: float) -> None:
         metrics = QFontMetricsF(painter.font())
+        free_from = -left
         for value, text in self.across:
             x = view.x_to_pixels(value)
             half_width = metrics.horizontalAdvance(text) / 2
-            fits = -left < x - half_width and x + half_width < view.width + MARGIN
+            fits = free_from < x - half_width and x + half_width < view.width + MARGIN
             if fits:
                 painter.drawText(QPointF(x - half_width, view.height + _TICK_BASELINE), text)
+                free_from = x + half_width + _LEAST_LABEL_GAP
         previous_y = math.inf
         for value, text in self.up:
             x = -_TICK_GAP - metrics.horizontalAdvance(text)

@@ -21,6 +21,7 @@ _LINE_HEIGHT = 21
 _FIGURE_HEIGHT = 1.5 * _LINE_HEIGHT  # of the row that gives the objective's value
 _FORMULA_PIXELS = 17
 _TITLE_HEIGHT = 16  # above each formula
+_FORMULA_GAP = 7  # under each, so that the next title is clear of its limits
 _INDENT = 6
 _SIDE_ROOM = 16
 _LEAST_SHRINKING = 0.92  # a further formula may make the type this much smaller, and no more
@@ -43,7 +44,7 @@ class Objective(NamedTuple):
     @property
     def height(self) -> float:
         """The pixels that the formula and its title take."""
-        return self.formula.box.height * _FORMULA_PIXELS + _TITLE_HEIGHT
+        return self.formula.box.height * _FORMULA_PIXELS + _TITLE_HEIGHT + _FORMULA_GAP
 
 
 def lit_line(frame: Frame) -> int:

@@ -67,3 +67,11 @@ def test_the_key_has_the_final_clusters(tmp_path):
             ["variant", "iterations", "cost", "cluster_1", "x_1", "cluster_2", "x_2"],
             ["V1", "3", "5.0", "A, B", "1.5", "C, D", "10.5"],
         ]
+
+
+def test_the_heading_and_the_instructions_take_math(printed, tmp_path):
+    options = sheets.SheetOptions(heading="Quiz on $k$-means", instructions=r"Find $\mu_1$ first.")
+    sheets.write_sheets([EXERCISE], tmp_path / "sheet.pdf", options, solved=False)
+    (page,) = printed(tmp_path / "sheet.pdf")
+    assert "Quiz" in page.words and "first." in page.words
+    assert "$" not in page.words and "mu_1" not in page.words

@@ -4,12 +4,14 @@ import json
 import threading
 
 import numpy as np
+import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect
 from PySide6.QtWidgets import QAbstractButton, QLabel, QProgressBar, QScrollBar
 
 from kmeans_gui import progress
 from kmeans_gui.data.samples import open_sample
+from kmeans_gui.graphics.axes import round_ticks
 from kmeans_gui.graphics.table_layout import ROW_HEIGHT
 from kmeans_gui.model import intents
 from kmeans_gui.model.file.document import decode, read_demo
@@ -254,3 +256,42 @@ def test_a_mixtures_headline_is_its_negative_log_likelihood_at_every_step(app):
         assert app.step.cost == pytest.approx(-np.log(density).sum(), rel=1e-12)
         assert f"Negative log-likelihood | {-np.log(density).sum():.1f}" in app.labels()
         assert "rose" not in app.caption
+
+
+def test_the_cost_axis_repeats_its_heading_only_on_the_stage(app):
+    app.keys("End")
+    curve = app.window.results.page("cost").curve
+    assert curve.axes_for(curve.view).titles == ("iteration", "")
+    app.session.display.set_panels(stage="above-tabs")
+    app.settle()
+    assert curve.axes_for(curve.view).titles == ("iteration", "Cost")
+
+
+def test_every_axis_has_two_ticks_however_little_room_it_has():
+    random = np.random.RandomState(0)
+    for low, span in zip(random.uniform(-50, 50, 500), random.uniform(0.1, 99, 500), strict=True):
+        values = [value for value, _ in round_ticks(low, low + span, about=1)]
+        assert 2 <= len(values) <= 5 and low <= values[0] < values[-1] <= low + span
+
+
+def test_all_four_tabs_have_their_room(app):
+    app.menu("algorithm")
+    bar = app.window.results.tabs.tabBar()
+    assert bar.tabRect(0).left() >= 0 and bar.tabRect(3).right() < bar.width()
+    assert bar.sizeHint().width() <= bar.width()
+
+
+def test_a_low_stage_gives_the_elbow_most_of_its_width(app):
+    app.window.resize(900, 520)
+    app.session.display.set_panels(tab="choose-k", stage="tabs")
+    app.settle()
+    page = app.window.results.page("elbow")
+    assert page.chart.width() > 0.58 * page.width() and page.chart.height() > 0.95 * page.height()
+    assert page.verdict.heightForWidth(page.verdict.width()) <= page.verdict.height()
+
+
+@pytest.mark.parametrize(("rows", "named"), [(8, True), (31, False)])
+def test_a_small_tables_names_stand_on_the_plot(launch, rows, named):
+    x, y = np.random.RandomState(0).uniform(0, 10, (2, rows))
+    table = pd.DataFrame({"name": [f"A{row}" for row in range(rows)], "x": x, "y": y})
+    assert launch(table, k=2).plot.named == named

@@ -78,6 +78,7 @@ def test_islr_from_labels(app, tmp_path, printed):
 
     sheets = opened(app, "sheets", SheetsDialog)
     assert "first centroid" in sheets.instructions.toPlainText()
+    assert not any(field.isVisible() for field in sheets.numbers.values())  # they are of variants
     app.click_on(sheets.heading)
     QTest.keyClicks(sheets.heading, "Homework 3")
     app.keys("Tab", "Tab", "Ctrl+End")

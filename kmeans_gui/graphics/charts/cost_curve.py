@@ -45,13 +45,17 @@ def legend(frame: Frame) -> str:
 class Curve:
     """A run's cost against its position on the timeline, and a pinned run's beside it."""
 
-    def __init__(self, frame: Frame, *, ahead: bool = True) -> None:
-        """Without `ahead`, later steps set the axes but are not drawn."""
+    def __init__(self, frame: Frame, *, ahead: bool = True, names_cost: bool = True) -> None:
+        """Without `ahead`, later steps set the axes but are not drawn.
+
+        Without `names_cost`, the vertical axis leaves its title to the chart's heading.
+        """
         self.frame = frame
         self.zoomed: Span | None = None  # the positions in view, if not all are
         self.marks = _marks_of(frame)
         self.last = len(frame.entries) - 1  # the last position of either run
         self._ahead = ahead
+        self._names_cost = names_cost
         self._runs = [(frame, self.marks)]  # in the order in which they are drawn
         if pinned := _comparable_run(frame):
             self._runs.insert(0, (pinned, _marks_of(pinned)))
@@ -100,7 +104,7 @@ class Curve:
         counted = tr("iteration") if method.has_start else tr("step")
         objective = method.words.objective
         fits = QFontMetricsF(font(LABEL_PIXELS)).horizontalAdvance(objective) <= view.height
-        return counted, objective if fits else ""
+        return counted, objective if fits and self._names_cost else ""
 
     def _iteration_ticks(self, view: Viewport) -> Ticks:
         """Return a tick at the first step of each iteration, or of every few in a long run."""
@@ -128,7 +132,8 @@ class Curve:
             painter.setFont(font(LABEL_PIXELS))
             painter.setPen(color(theme.muted))
             text = tr("The curve starts when\nthe points are assigned.")
-            painter.drawText(area_of(view), Qt.AlignmentFlag.AlignCenter, text)
+            wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(area_of(view), wrapped, text)
             return
         self.axes(view).draw_grid(painter, view, theme)
         painter.setClipRect(area_of(view).adjusted(-4, -6, 6, 4))  # marks on the edge stay whole

@@ -1,9 +1,12 @@
 """Which panel stands in each place. The window and the exports both ask here."""
 
 from kmeans_gui.data.shapes import Generated
+from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.graphics.panels.panel import PANELS, Panel, Place
 from kmeans_gui.model.frame import Frame
 from kmeans_gui.model.panels import MOST_WORKSHEET_POINTS, Panels, has_own_chart, tabs_for
+
+_MOST_NAMED_ROWS = 30  # of a table, whose names are longer than letters; more would crowd the plot
 
 
 def declared_in(place: Place) -> list[Panel]:
@@ -49,4 +52,7 @@ def names_points(frame: Frame, panels: Panels) -> bool:
         return frame.prepared.n <= most
     source = frame.settings.data.source
     is_exercise = isinstance(source, Generated) and bool(source.name)
-    return is_exercise and frame.prepared.n <= MOST_WORKSHEET_POINTS
+    if is_exercise:
+        return frame.prepared.n <= MOST_WORKSHEET_POINTS
+    has_names = isinstance(source, Tabular) and source.names is not None
+    return has_names and frame.projection.faithful and frame.prepared.n <= _MOST_NAMED_ROWS

@@ -33,13 +33,13 @@ class CostCurve(DrawingChart):
         """The M x 2 position and cost of each step that has a cost."""
         return self._curve.marks if self._curve else np.empty((0, 2))
 
-    def show_frame(self, frame: Frame, *, ahead: bool) -> None:
+    def show_frame(self, frame: Frame, *, ahead: bool, on_stage: bool) -> None:
         """Show the frame's run, and with `ahead` its later steps too.
 
         Within one run the zoom stays, widened to take in the position.
         """
         before = self._curve
-        self._curve = Curve(frame, ahead=ahead)
+        self._curve = Curve(frame, ahead=ahead, names_cost=on_stage)
         span = None
         if before and before.frame.entries[0] is frame.entries[0]:
             span = before.zoomed

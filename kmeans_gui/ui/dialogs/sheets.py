@@ -141,10 +141,10 @@ class SheetsDialog(Dialog):
         return self._on_screen if self.own.isChecked() else None
 
     def _follow_choice(self) -> None:
-        """Enable the controls that apply, and keep the usual words suited to the exercises."""
+        """Show the controls that apply, and keep the usual words suited to the exercises."""
         only = self._only_exercise
         for control in (*self.numbers.values(), self.method, self.local_minimum, self.exam):
-            control.setEnabled(only is None)
+            self._form.setRowVisible(control, only is None)
         method_name = only.method_name if only else self.method.currentData()
         self.heading.setPlaceholderText(usual_heading(method_name))
         has_own_instructions = bool(self._own_instructions())

@@ -58,7 +58,8 @@ class CostPage(Page):
         self._meaning.setText(frame.method.words.meaning)
         self.figure.setText("–" if cost is None else number(cost))
         self._show_legend(frame)
-        self.curve.show_frame(frame, ahead=not self.session.display.presenting)
+        ahead = not self.session.display.presenting
+        self.curve.show_frame(frame, ahead=ahead, on_stage=self.on_stage)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if frame := self.session.frames.on_screen:

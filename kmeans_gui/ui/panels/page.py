@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from kmeans_gui.graphics.palette import Theme
 from kmeans_gui.graphics.panels.content import STAGE_ZOOM, Content, is_wide
@@ -26,8 +26,8 @@ from kmeans_gui.ui.widgets.tables import TableWidget
 GAP = 4
 _ROW_HEIGHT = 24
 # Where the words stand beside the body, the two share the width in these parts.
-_BODY_SHARE = 4
-_WORDS_SHARE = 3
+_BODY_SHARE = 3
+_WORDS_SHARE = 2
 _LOWEST_ZOOMED = 250  # pixels; on a lower stage, larger type would leave no room for a chart
 _LARGEST_TABLE_SCALE = 1.7  # on the stage, for a table that has the room
 _TABLE_SLACK = 1.25  # a widget's cells are so much wider than drawn ones
@@ -54,6 +54,9 @@ class Page(QWidget):
         self.on_stage = False
         self.note = label(role="note", wrap=True)
         self.verdict = label(role="lead", wrap=True)
+        policy = self.verdict.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Expanding)  # even while the note is hidden
+        self.verdict.setSizePolicy(policy)
         self.note_row = row(self.note)
         self.note_row.setStretch(0, 1)
         self.body = column(gap=GAP)
@@ -214,6 +217,8 @@ class Page(QWidget):
         words_are_beside = self.on_stage and self._is_low and bool(content.verdict)
         self._layout.setDirection(_direction(side_by_side=words_are_beside))
         self._layout.setStretchFactor(self._words, _WORDS_SHARE if words_are_beside else 0)
+        if content.verdict:  # beside the chart there is room for that alone
+            say(self.note, "" if words_are_beside else self.note_text(frame, content))
         if content.chart and content.table:
             table_is_beside = self.on_stage and is_wide(self.size().toSizeF())
             self.body.setDirection(_direction(side_by_side=table_is_beside))
