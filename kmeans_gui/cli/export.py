@@ -11,6 +11,7 @@ from kmeans_gui.export.formats import FORMATS, ExportKind, format_of
 from kmeans_gui.export.results import spare_source
 from kmeans_gui.graphics.palette import THEMES
 from kmeans_gui.i18n import tr, trn
+from kmeans_gui.model.file.extras import Kept, without_unticked_names
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.lessons import is_lesson
 from kmeans_gui.model.remarks import remarks_on
@@ -74,6 +75,8 @@ def _size(text: str) -> tuple[int, int]:
 def _adjusted_scene(scene: Scene, kind: ExportKind, options: Namespace) -> Scene:
     """Return the scene with the options applied. A single picture shows the end of its run."""
     settings = adjusted(scene.settings, options)
+    if not is_demo(options):  # a demo holds the points' names only if the user ticked them
+        settings = without_unticked_names(settings, Kept())
     position = scene.position
     if kind == "picture":
         position = END

@@ -11,11 +11,14 @@ from sklearn.datasets import make_blobs
 from kmeans_gui.cli import main
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.options import parse
+from kmeans_gui.data.opening import open_data
 from kmeans_gui.data.shapes import Generated
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.model import intents
+from kmeans_gui.model.file.document import save_demo
+from kmeans_gui.model.file.extras import everything
 from kmeans_gui.model.frame_builder import FrameBuilder
-from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.scenes import Demo, Scene
 from kmeans_gui.model.settings import first_settings
 from kmeans_gui.model.timeline import END
 from tests.model.samples import encoded
@@ -218,3 +221,17 @@ def test_noise_is_told_from_a_skipped_row_and_csv_is_not_called_ods(tmp_path, ca
     ]
     assert main([*options, "--labels", str(tmp_path / "b.ods")]) == 2
     assert ".xlsx" in capsys.readouterr().err and not (tmp_path / "b.ods").exists()
+
+
+def test_export_names_the_points_only_from_a_demo_that_holds_their_names(tmp_path, qapp):
+    table = tmp_path / "class.csv"
+    table.write_text("name,a,b\nAlder,1,8\nBirch,2.5,3\nCedar,9,4.5\nElm,7,9\nHazel,4,1\n")
+    demo = Demo(Scene(first_settings(open_data(table))))
+    save_demo(demo, tmp_path / "ticked.kmeans", everything(demo))
+
+    def picture_of(name):
+        assert main(["export", str(tmp_path / name), "-o", str(tmp_path / "out.svg")]) == 0
+        return (tmp_path / "out.svg").read_text(encoding="utf-8")
+
+    assert "Birch" not in picture_of("class.csv")
+    assert "Birch" in picture_of("ticked.kmeans")
