@@ -1,0 +1,101 @@
+"""Each field that `fit` and `choose-k` report, against a value that is worked out here."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+
+from kmeans_gui.cli import main
+from kmeans_gui.cli.inputs import settings_from
+from kmeans_gui.cli.options import parse
+from kmeans_gui.model import intents
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.scenes import Scene
+from tests.cli.test_commands import run_json
+from tests.model.samples import encoded
+
+GROUPS = np.repeat([0, 1], [8, 12])
+X = np.random.RandomState(0).normal(np.array([(10, 300), (30, 900)])[GROUPS], (1, 30)).round(1)
+START = "10,300 30,900"
+
+
+@pytest.fixture
+def table(tmp_path):
+    path = tmp_path / "table.csv"
+    pd.DataFrame(X, columns=["a", "b"]).to_csv(path, index=False)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("limit", "converged"), [({}, True), ({"max_iter": 1}, False), ({"tol": 50.0}, False)]
+)
+def test_a_run_that_a_limit_ended_has_not_converged(capsys, tmp_path, limit, converged):
+    points = np.arange(40.0)
+    settings = intents.with_stop(settings_for(points, 2, 0), **limit)
+    path = tmp_path / "demo.kmeans"
+    path.write_bytes(encoded([Scene(settings)]))
+    result = run_json(capsys, "fit", path, "--init", "0 1")
+    assert result["converged"] == converged
+    assert (result["iterations"] > 1) == converged
+
+
+def test_rows_and_values_are_each_counted_as_what_they_are(capsys, tmp_path):
+    rows = pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "c": X[:, 0] * 2})
+    rows.loc[3, ["a", "b"]] = np.nan
+    rows.loc[15, "c"] = np.nan
+    rows.loc[16] = np.nan
+    rows["kind"] = np.array(["x", "y"])[np.roll(GROUPS, 1)]
+    path = tmp_path / "gaps.csv"
+    rows.to_csv(path, index=False)
+    options = ["-k", 2, "--fill", "--standardize", "--leave-out", "7,11-13", "--groups", "kind"]
+    result = run_json(capsys, "fit", path, *options, "--labels", tmp_path / "out.csv")
+
+    counts = ("rows_used", "rows_skipped", "rows_left_out", "values_filled", "noise")
+    assert [result[name] for name in counts] == [15, 5, 4, 3, 0]
+    used = rows.drop(index=[5, 9, 10, 11, 16])
+    clusters = pd.read_csv(tmp_path / "out.csv")["cluster"][used.index]
+    values = used.drop(columns="kind")
+    by_cluster = values.fillna(values.median()).groupby(clusters)
+    np.testing.assert_allclose(result["centroids"], by_cluster.mean())
+    assert result["sizes"] == by_cluster.size().tolist()
+    assert result["adjusted_rand"] == pytest.approx(adjusted_rand_score(used["kind"], clusters))
+
+
+def test_the_text_has_each_clusters_size_and_center_in_the_datas_units(capsys, table):
+    assert main(["fit", str(table), "--init", START, "--scale", "0-1"]) == 0
+    *_, first, second = capsys.readouterr().out.splitlines()
+    for group, line in enumerate((first, second)):
+        members = X[group == GROUPS]
+        expected = [group + 1, len(members), *members.mean(axis=0)]
+        assert list(map(float, line.split())) == pytest.approx(expected, rel=0.005)
+
+
+def test_choose_k_measures_in_the_scale_and_metric_that_were_asked_for(capsys, table):
+    options = ["--max-k", 2, "--method", "k-medians", "--standardize"]
+    result = run_json(capsys, "choose-k", table, *options)
+    scaled = (X - X.mean(axis=0)) / X.std(axis=0)
+
+    def cost(rows):
+        return np.abs(rows - np.median(rows, axis=0)).sum()
+
+    assert result["k"] == [1, 2]
+    assert result["cost"] == pytest.approx([cost(scaled), cost(scaled[:8]) + cost(scaled[8:])])
+    silhouette = silhouette_score(scaled, GROUPS, metric="manhattan")
+    assert result["silhouette"] == [None, pytest.approx(silhouette)]
+
+
+def test_the_seed_is_the_datas_or_with_a_file_the_starts(table):
+    made = settings_from(parse(["--seed", "5", "--start-seed", "7"]))
+    assert (made.data.source.seed, made.run.start_seed) == (5, 7)
+    assert settings_from(parse([str(table), "--seed", "5"])).run.start_seed == 5
+    both = settings_from(parse([str(table), "--seed", "5", "--start-seed", "0"]))
+    assert both.run.start_seed == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "blob"),
+    [(["1,2,3"], (1, 2, 0, 3)), (["1,2,3", "--dimensions", "3"], (1, 2, 3, 1))],
+)
+def test_a_centers_third_number_is_its_spread_or_else_its_depth(options, blob):
+    (made,) = settings_from(parse(["--centers", *options])).data.source.blobs
+    assert (made.x, made.y, made.z, made.spread) == blob

@@ -1,0 +1,101 @@
+"""Scales, projections and the facts of columns, against values that are worked out here."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from sklearn.decomposition import PCA
+
+from kmeans_gui.data import photo
+from kmeans_gui.data.blobs import Blob, draw_blobs
+from kmeans_gui.data.dataset import Dataset
+from kmeans_gui.data.opening import read_table
+from kmeans_gui.data.projection import Camera, project, project_space
+from kmeans_gui.data.scaling import SCALES, Scaling
+from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.data.tables.column_facts import column_facts
+from kmeans_gui.data.tables.source import Tabular
+
+# The columns are positive, with a zero, with a negative value, and constant.
+X = np.array([(1, 0, -3, 7), (20, 4, 5, 7), (300, 90, 2, 7), (8, 1, 40, 7)], float)
+NAMES = ("a", "b", "c", "d")
+
+WITH_A_TOTAL = b"""town,people,cars,area,kind
+Alby,120,31,,old
+Brin,340,-99,7.5,
+Cole,215,58,2.25,new
+Dunn,97,12,4,new
+Total,772,,,
+"""
+
+
+@pytest.mark.parametrize("scale", SCALES)
+def test_every_scale_is_undone_for_every_kind_of_column(scale):
+    scaling = Scaling.of(X, scale)
+    np.testing.assert_allclose(scaling.undo(scaling.apply(X)), X, atol=1e-9)
+
+
+def test_the_middle_of_logs_is_the_geometric_mean():
+    middle = Scaling.of(X, "log").undo(np.zeros(4))
+    expected = [X[:, 0].prod() ** 0.25, (1 + X[:, 1]).prod() ** 0.25 - 1, X[:, 2].mean(), 7]
+    assert middle == pytest.approx(expected)
+
+
+def test_a_columns_facts_leave_out_totals_and_codes_for_missing_values():
+    source = replace(Tabular.of(read_table("towns.csv", WITH_A_TOTAL)), missing=("-99",))
+    assert source.is_data().tolist() == [True, True, True, True, False]
+    assert column_facts(source) == [
+        (0, None),
+        (0, (97, 340)),
+        (1, (12, 58)),
+        (1, (2.25, 7.5)),
+        (1, None),
+    ]
+
+
+def test_the_components_and_their_shares_of_the_variance_are_scikit_learns():
+    rows = np.random.RandomState(0).normal(size=(50, 4)) * (1, 4, 2, 3) + 10
+    theirs = PCA(2).fit(rows)
+    projection = project(rows, NAMES, axes=None)
+    np.testing.assert_allclose(np.abs(projection.xy), np.abs(theirs.transform(rows)))
+    for title, share in zip(projection.titles, theirs.explained_variance_ratio_, strict=True):
+        assert f"({share:.0%} of" in title
+
+
+@pytest.mark.parametrize("axes", [None, (2, 0, 1)])
+def test_a_centroid_on_a_point_is_drawn_on_it_from_every_side(axes):
+    turned = project_space(X, NAMES, axes).space.seen_from(Camera(70, -35))
+    flat = project(X, NAMES, axes and axes[:2])
+    for projection in (turned, flat):
+        np.testing.assert_allclose(projection.project(X), projection.xy, atol=1e-9)
+
+
+def test_the_eraser_reaches_as_far_as_its_ellipse_and_the_rest_keep_their_groups():
+    points = np.array([(1.9, 0), (0, 0.6), (1.5, 0.4), (0, -0.4), (-2.1, 0)])
+    erased = Stroke(np.zeros((1, 2)), reach=(2, 0.5)).applied_to(
+        Dataset(points, groups=np.arange(5))
+    )
+    assert np.array_equal(erased.values, points[[1, 2, 4]])
+    assert erased.groups.tolist() == [1, 2, 4]
+
+
+def test_each_blob_has_its_own_share_center_and_spread():
+    blobs = (Blob(1, 2, spread=0.5, share=3, z=-4), Blob(-6, 9, spread=2, share=1, z=7))
+    values, groups = draw_blobs(blobs, 4_001, np.random.RandomState(0), d=3)
+    assert np.bincount(groups).tolist() == [3_001, 1_000]
+    for group, blob in enumerate(blobs):
+        points = values[groups == group]
+        assert points.mean(axis=0) == pytest.approx((blob.x, blob.y, blob.z), abs=0.2)
+        assert points.std(axis=0) == pytest.approx([blob.spread] * 3, rel=0.1)
+
+
+def test_a_large_photo_is_reduced_in_proportion_and_gets_no_new_colors(monkeypatch):
+    monkeypatch.setattr(photo, "CLUSTERED_PIXELS", 200)
+    file = io.BytesIO()
+    pixels = np.random.RandomState(0).choice([0, 255], (20, 40, 3)).astype(np.uint8)
+    Image.fromarray(pixels).save(file, "PNG")
+    dataset = photo.Photo.of("noise.png", file.getvalue()).dataset()
+    assert np.unique(dataset.values).tolist() == [0, 255]
+    assert dataset.notes[0].text == "A 20 × 10 copy is clustered. Saving colors all of 40 × 20."

@@ -1,0 +1,106 @@
+"""What is drawn of samples, of scaled data and of two runs, and the order of an animation."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from PySide6.QtGui import QImage
+from scipy.spatial.distance import cdist
+
+from kmeans_gui.export.slide_deck import Export
+from kmeans_gui.graphics.palette import LIGHT
+from kmeans_gui.graphics.plot import distances, links
+from kmeans_gui.model import intents
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.scenes import Scene
+from tests.export.svg_reader import slide_of
+from tests.export.test_drawn_plot import CLOSE, COLORS, STEPS, X, started
+from tests.ui.driver import pixels_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+_, CENTROIDS, LABELS, _ = STEPS[-1]
+SMALL = (320, 200)
+
+
+def lines_of(plot, rgb):
+    """Return M x 2 x 2: the two ends of each straight line of this color."""
+    lines = [line.pixels for line in plot.find("polyline", stroke=rgb, dashed=False)]
+    return plot.xy_of([ends for ends in lines if len(ends) == 2]).reshape(-1, 2, 2)
+
+
+def test_a_sample_of_distances_joins_points_of_every_cluster_to_their_own_centroids(monkeypatch):
+    monkeypatch.setattr(distances, "MOST_LINES", 30)
+    plot = slide_of(intents.with_view(started(), distances=True)).plot
+    for cluster, rgb in enumerate(COLORS[:3]):
+        lines = lines_of(plot, rgb)
+        assert len(lines) == 10
+        assert cdist(lines[:, 0], X[cluster == LABELS]).min(axis=1).max() < 2 * CLOSE
+        assert np.abs(lines[:, 1] - CENTROIDS[cluster]).max() < CLOSE
+
+
+def test_manhattan_distances_run_along_the_axes_to_the_medians():
+    plot = slide_of(intents.with_view(started(method="k-medians"), distances=True)).plot
+    for cluster, rgb in enumerate(COLORS[:3]):
+        members = X[cluster == LABELS]
+        median = np.median(members, axis=0)
+        corners = np.column_stack((np.full(len(members), median[0]), members[:, 1]))
+        lines = lines_of(plot, rgb)
+        np.testing.assert_allclose(lines[::2, 0], members, atol=CLOSE)
+        np.testing.assert_allclose(lines[::2, 1], corners, atol=CLOSE)
+        assert np.abs(lines[1::2, 1] - median).max() < CLOSE
+
+
+@pytest.mark.parametrize(
+    ("method", "ends"), [("single", (1, 5)), ("complete", (0, 7)), ("ward", (0.5, 6))]
+)
+def test_a_merge_is_linked_by_the_distance_that_its_linkage_measures(method, ends):
+    points = np.array([(x, x / 2) for x in (0, 1, 5, 7, 20)])
+    plot = slide_of(settings_for(points, 2, 0, method=method)).plot
+    (link,) = lines_of(plot, LIGHT.ink)
+    assert sorted(link[:, 0]) == pytest.approx(ends, abs=0.05)
+    assert sorted(link[:, 1] * 2) == pytest.approx(ends, abs=0.1)
+
+
+def test_a_sample_of_links_is_spread_over_all_clusters(monkeypatch):
+    monkeypatch.setattr(links, "MOST_LINKS", 30)
+    plot = slide_of(settings_for(X, 3, 0, method="spectral"), position=0).plot
+    starts = lines_of(plot, LIGHT.ink)[:, 0]
+    assert len(starts) <= 30
+    assert set(LABELS[cdist(starts, X).argmin(axis=1)]) == {0, 1, 2}
+
+
+@pytest.mark.parametrize(("method", "is_comparable"), [("k-means", True), ("k-medians", False)])
+def test_a_pinned_runs_cost_is_drawn_only_if_it_measures_the_same(method, is_comparable):
+    pinned = settings_for(X, 2, 0, method=method).run
+    cost = slide_of(replace(started(), pinned=pinned)).cost
+    assert bool(cost.find("polyline", stroke=LIGHT.unassigned, dashed=True)) == is_comparable
+    assert ("pinned" in cost.words) == is_comparable
+
+
+def test_a_gif_has_the_steps_in_order_and_rests_on_the_last():
+    deck = Export([Scene(started(), stop=3)], "run", size=SMALL, plot_only=True).deck()
+    stills = [replace(deck, slides=[slide]).as_png() for slide in deck.slides]
+    stills = np.array([pixels_of(QImage.fromData(still)) for still in stills])
+    milliseconds = []
+    for index, page in enumerate(ImageSequence.Iterator(Image.open(io.BytesIO(deck.as_gif())))):
+        differences = np.abs(stills - np.array(page.convert("RGB"))).sum(axis=(1, 2, 3))
+        assert differences.argmin() == index
+        milliseconds.append(page.info["duration"])
+    assert milliseconds == [800, 800, 800, 2_500]
+
+
+@pytest.mark.parametrize(
+    ("steps", "positions"),
+    [("scene", [1, 2]), ("every", list(range(1, len(STEPS) + 1))), ("one", [1])],
+)
+def test_slides_have_the_steps_that_were_asked_for(steps, positions):
+    export = Export([Scene(started(), position=1, stop=2)], "run", steps=steps)
+    assert [make().frame.position for make in export.slides()] == positions
+
+
+def test_a_filmstrip_has_the_start_each_update_and_the_end():
+    slides = Export([Scene(started())], "filmstrip").slides()
+    assert [make().frame.position for make in slides] == [*range(0, len(STEPS), 2), len(STEPS)]

@@ -1,0 +1,57 @@
+"""The forms in which a student's work is read, and the places and counts that are reported."""
+
+import csv
+import json
+
+import numpy as np
+
+from kmeans_gui.cli import main
+from kmeans_gui.lab import wording
+from kmeans_gui.lab.checks.answers import as_numbers
+from kmeans_gui.lab.files.source import read_source
+from kmeans_gui.model.review import review_update
+from tests.lab.test_files import RIGHT
+
+
+def test_a_dictionary_is_read_by_its_keys_whatever_their_order():
+    assert as_numbers({2: (5, 6), 0: (1, 2), 1: (3, 4)}).tolist() == [[1, 2], [3, 4], [5, 6]]
+
+
+def test_a_mistake_in_a_notebook_is_placed_by_its_cell_and_line_from_one(tmp_path):
+    cells = [
+        {"cell_type": "markdown", "source": ["# Homework"]},
+        {"cell_type": "code", "source": ["k = 3"]},
+        {"cell_type": "code", "source": ["%matplotlib inline\n", "def assign(:"]},
+    ]
+    path = tmp_path / "homework.ipynb"
+    path.write_text(json.dumps({"cells": cells}))
+    (broken,) = read_source(path).broken
+    assert "cell 3" in broken.message
+    assert "line 2" in broken.message
+
+
+def test_a_wrong_point_is_quoted_with_both_distances():
+    points = np.array([(9.0, 9), (0, 0)])
+    centroids = np.array([(9.0, 8), (6, 8), (3, 4)])
+    assert wording.wrong_point(points, centroids, np.array([0, 1]), row=1) == (
+        "Point B (0, 0) is 10 from centroid 1 and 5 from centroid 2, but you gave it 1."
+    )
+
+
+def test_a_wrong_centroid_is_quoted_with_its_own_points_and_mean():
+    points = np.array([(0.0, 0), (4, 1), (9, 9), (6, 2)])
+    centroids = np.array([(0.0, 0), (9, 8.5), (10, 3)])
+    review = review_update(points, np.array([0, 2, 1, 2]), centroids)
+    assert wording.wrong_centroid(points, review, centroids) == (
+        "Cluster 2 has B (4, 1) and D (6, 2), so its mean is (5, 1.5), but you gave (10, 3)."
+    )
+
+
+def test_a_function_with_only_a_warning_counts_as_passed_in_the_marks(tmp_path):
+    fails_on_an_empty_cluster = RIGHT.replace(" if j in labels else X[j]", "")
+    (tmp_path / "homework.py").write_text(fails_on_an_empty_cluster)
+    marks = tmp_path / "marks.csv"
+    assert main(["check", str(tmp_path / "homework.py"), "--csv", str(marks)]) == 0
+    (row,) = csv.DictReader(marks.read_text(encoding="utf-8-sig").splitlines())
+    assert row["update"] == "passed, with a warning"
+    assert [row[name] for name in ("ok", "passed", "errors", "warnings")] == ["true", "2", "0", "1"]

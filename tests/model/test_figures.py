@@ -1,0 +1,194 @@
+"""The figures in tables and sentences, under every scale and metric, against NumPy's own."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.cluster import DBSCAN
+from sklearn.metrics import adjusted_rand_score, silhouette_samples
+
+from kmeans_gui.engine.metrics import EUCLIDEAN, MANHATTAN
+from kmeans_gui.model import intents
+from kmeans_gui.model.captions import caption, run_summaries
+from kmeans_gui.model.exercises.working import Working
+from kmeans_gui.model.explanations import agreement, explain_point, explain_probe
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.members import Members
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.model.studies.choose_k import point_silhouettes
+from kmeans_gui.model.studies.comparison import compare_methods
+from kmeans_gui.model.studies.restarts import RestartStudy, Trial
+from kmeans_gui.model.tables import cluster_table
+from kmeans_gui.model.timeline import END
+from tests import reference
+from tests.export.svg_reader import number_in
+
+MIDDLES = np.array([(10, 300), (20, 700), (30, 400)])
+X = np.random.RandomState(0).normal(MIDDLES.repeat(20, axis=0), (3, 60)).round(2)
+STANDARDIZED = (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+def frame_of(data=X, position=END, **options):
+    return FrameBuilder().frame(settings_for(data, 3, 0, **options), position)
+
+
+def numbers_in(text):
+    return [number_in(each) for each in re.findall(r"-?\d+(?:,\d{3})*(?:\.\d+)?", text)]
+
+
+def column_of(table, header):
+    return [row[list(table.headers).index(header)] for row in table.rows]
+
+
+@pytest.mark.parametrize(
+    ("method", "metric", "power"),
+    [("k-means", "euclidean", 2), ("k-medians", "cityblock", 1), ("spherical", "cosine", 1)],
+)
+def test_a_point_is_explained_by_its_distance_and_its_share_of_the_cost(method, metric, power):
+    frame = frame_of(method=method, standardize=True)
+    distances = cdist(STANDARDIZED, frame.step.centroids, metric)
+    costs = distances.min(axis=1) ** power
+    for point in (3, 25, 50):
+        nearest = distances[point].argmin()
+        expected = [nearest + 1, distances[point, nearest], costs[point]]
+        *figures, percent = numbers_in(explain_point(frame, point).text)
+        assert figures == pytest.approx(expected, rel=0.006)
+        assert percent == pytest.approx(100 * costs[point] / costs.sum(), rel=0.05)
+        assert numbers_in(explain_probe(frame, STANDARDIZED[point]).text) == [nearest + 1]
+
+
+def test_after_an_update_a_point_still_costs_what_its_own_centroid_does():
+    frame = frame_of(position=2, init=X[:3])
+    squares = reference.squared_distances(X, frame.centroids)
+    point = np.flatnonzero(squares.argmin(axis=1) != frame.labels)[0]
+    own = frame.labels[point]
+    *figures, _ = numbers_in(explain_point(frame, point).text)
+    expected = [own + 1, squares[point].argmin() + 1, squares[point, own]]
+    assert figures == pytest.approx(expected, rel=0.006)
+
+
+@pytest.mark.parametrize("position", [1, 2])
+def test_a_shared_point_has_the_responsibilities_of_the_latest_assign(position):
+    frame = frame_of(position=position, init=MIDDLES, method="soft", stiffness=0.2)
+    shares = np.exp(-0.2 / X.var(axis=0).mean() * cdist(X, MIDDLES, "sqeuclidean")[7])
+    shares /= shares.sum()
+    said = np.reshape(numbers_in(explain_point(frame, 7).text), (-1, 2))
+    expected = [(100 * shares[cluster], cluster + 1) for cluster in np.argsort(-shares)]
+    np.testing.assert_allclose(said, expected, atol=0.5)
+
+
+def test_a_points_neighbors_are_counted_within_the_radius():
+    frame = frame_of(method="dbscan", standardize=True, eps=0.4, min_points=5)
+    counts = (cdist(STANDARDIZED, STANDARDIZED) <= 0.4).sum(axis=1)
+    for point, count in enumerate(counts):
+        text = explain_point(frame, point).text
+        assert numbers_in(text)[0] == count
+        assert ("is a core point" in text) == (count >= 5)
+
+
+def test_the_table_counts_the_noise_apart():
+    frame = frame_of(method="dbscan", standardize=True, eps=0.4, min_points=5)
+    labels = DBSCAN(0.4, min_samples=5).fit_predict(STANDARDIZED)
+    noise, *sizes = np.bincount(labels + 1)
+    table = cluster_table(frame)
+    assert column_of(table, "points") == [str(size) for size in (*sizes, noise)]
+    assert table.rows[-1][0] == "noise"
+
+
+@pytest.mark.parametrize("scale", ["none", "standardize", "0-1"])
+def test_a_mixtures_weights_centers_and_spreads_are_in_the_datas_units(scale):
+    groups = [X[:20] - (50, 2_000), X[20:30], X[30:] * 3 + (90, 9_000)]
+    means = [group.mean(axis=0) for group in groups]
+    table = cluster_table(frame_of(np.vstack(groups), init=means, method="gmm", scale=scale))
+    spreads = [np.sqrt(group.var(axis=0).mean()) for group in groups]
+    assert column_of(table, "weight") == ["33%", "17%", "50%"]
+    assert list(map(number_in, column_of(table, "spread"))) == pytest.approx(spreads, rel=0.05)
+    np.testing.assert_allclose(
+        list(map(numbers_in, column_of(table, "centroid"))), means, rtol=0.01
+    )
+
+
+@pytest.mark.parametrize("falling", [False, True])
+@pytest.mark.parametrize("by", range(4))
+def test_members_have_their_own_rows_and_values_and_sort_by_any_column(by, falling):
+    table = pd.DataFrame(X, columns=["a", "b"])
+    frame = frame_of(table, method="k-medians", scale="standardize", leave_out=[0, 21])
+    kept = table.drop(index=[0, 21])
+    scaled = (kept - kept.mean()) / kept.std(ddof=0)
+    kept.insert(0, "distance", (scaled - frame.step.centroids[1]).abs().sum(axis=1))
+    kept.insert(0, "row", kept.index + 1)
+    expected = kept[frame.labels == 1].sort_values(kept.columns[by], ascending=not falling)
+
+    listed = Members.of(frame, 1, by, falling).table
+    assert listed.headers == list(kept.columns)
+    np.testing.assert_allclose(np.array(listed.rows, float), expected, rtol=0.006)
+
+
+@pytest.mark.parametrize("position", range(2, 6))
+def test_a_caption_has_the_costs_before_and_after_and_the_points_that_switched(position):
+    steps = list(reference.half_steps(X, X[:3]))
+    _, _, old_labels, old_cost = steps[position - 2]
+    phase, _, labels, cost = steps[position - 1]
+    switched = [np.count_nonzero(labels != old_labels)] if phase == "assign" else []
+    title, text = caption(frame_of(position=position, init=X[:3]))
+    assert title == f"Iteration {(position + 1) // 2} · {phase.capitalize()}"
+    assert numbers_in(text) == pytest.approx([*switched, old_cost, cost], rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("method", "stiffness", "are_comparable"),
+    [("soft", 4.0, True), ("soft", 9.0, False), ("k-medians", 4.0, False)],
+)
+def test_two_runs_show_their_costs_only_if_these_measure_the_same(
+    method, stiffness, are_comparable
+):
+    current = settings_for(X, 3, 0, method="soft")
+    other = intents.with_parameter(intents.with_method(current, method), "stiffness", stiffness)
+    frame = FrameBuilder().frame(Settings(current.data, current.run, pinned=other.run), END)
+    assert [" · " in summary for summary in run_summaries(frame)] == [are_comparable] * 2
+
+
+def test_each_points_silhouette_is_in_the_runs_scale_and_metric():
+    frame = frame_of(method="k-medians", standardize=True)
+    (bars,) = point_silhouettes(frame)
+    expected = silhouette_samples(STANDARDIZED, frame.labels, metric="manhattan")
+    np.testing.assert_allclose(bars.values, expected[bars.points])
+
+
+def test_methods_are_compared_on_the_scaled_points_against_the_true_groups():
+    settings = intents.with_scale(intents.with_generated(Settings(), n_points=45), "0-1")
+    settings = intents.with_view(intents.with_run(settings, k=2), true_groups=True)
+    frame = FrameBuilder().frame(settings, END)
+    groups = frame.prepared.dataset.groups
+    index = adjusted_rand_score(groups, frame.labels)
+    assert numbers_in(agreement(frame))[0] == pytest.approx(index, abs=5e-4)
+    for result in compare_methods(frame):
+        opened = FrameBuilder().frame(result.settings, END)
+        assert (result.labels == opened.labels).all()
+        expected = adjusted_rand_score(groups[result.points], result.labels)
+        assert result.adjusted_rand == pytest.approx(expected)
+
+
+def test_each_start_is_judged_by_the_best_of_all_and_by_its_median_iterations():
+    ends = {"random": [(12, 2), (12, 3), (15, 10)], "farthest": [(10, 1), (10.005, 1), (11, 7)]}
+    trials = [
+        Trial(init, seed, cost, iterations, start=None)
+        for init, runs in ends.items()
+        for seed, (cost, iterations) in enumerate(runs)
+    ]
+    study = RestartStudy("random", np.arange(3), summarized=False, trials=tuple(trials))
+    assert study.table().rows == [
+        ("Random points", "0%", "3 (2–10)"),
+        ("Farthest first", "67%", "1 (1–7)"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("metric", "written"), [(EUCLIDEAN, "(7 − 2 + 4) / 3"), (MANHATTAN, "median of -2, 4, 7")]
+)
+def test_a_centroid_is_worked_out_as_on_the_board(metric, written):
+    points = reference.column(7, -2, 4)
+    assert Working(points, "ABC", metric, axes=["x"]).calculation(points[:, 0]) == written

@@ -1,0 +1,93 @@
+"""What Practice accepts, and the figures in its reasons, on a run that is worked out by hand."""
+
+import numpy as np
+import pytest
+
+from kmeans_gui.model.exercises.exercise import Exercise
+from kmeans_gui.model.exercises.practice import Practice
+from kmeans_gui.model.exercises.worksheet import worksheet_table
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.timeline import END
+
+POINTS = np.array([(0.0, 0), (2, 0), (8, 1), (9, 3), (13, 2)])
+START = np.array([(1.0, 0), (8, 1)])
+LABELS = [0, 0, 1, 1, 1]
+MEANS = np.array([(1.0, 0), (10, 2)])
+
+
+def with_labels(labels, method="k-means", unit=1):
+    practice = Practice(Exercise(POINTS * unit, START * unit, method))
+    for point, cluster in enumerate(labels):
+        practice.choose(point, cluster)
+    return practice
+
+
+@pytest.mark.parametrize(
+    ("method", "reason"),
+    [
+        ("k-means", "Squared distance: D is 73 from centroid 1, but 5 from centroid 2."),
+        ("k-medians", "Manhattan distance: D is 11 from centroid 1, but 3 from centroid 2."),
+    ],
+)
+def test_a_wrong_label_is_answered_with_both_distances(method, reason):
+    practice = with_labels([0, 0, 1, 0, 1], method)
+    assert practice.check_labels() == f"{reason} Try again."
+    assert (practice.wrong, practice.mistakes, practice.phase) == ([3], 1, "assign")
+
+
+def test_a_missing_label_is_no_mistake_and_many_wrong_ones_count_once():
+    unfinished = with_labels(LABELS[:3])
+    assert unfinished.check_labels() == "These have no centroid yet: D, E."
+    assert unfinished.mistakes == 0
+    all_wrong = with_labels([1, 1, 0, 0, 0])
+    assert "There are 3 more mistakes." in all_wrong.check_labels()
+    assert all_wrong.mistakes == 1
+
+
+@pytest.mark.parametrize("unit", [1, 100, 0.01])
+@pytest.mark.parametrize(("error", "is_accepted"), [(0.04, True), (0.3, False), (-0.3, False)])
+def test_a_centroid_may_be_rounded_and_small_points_allow_less(unit, error, is_accepted):
+    practice = with_labels(LABELS, unit=unit)
+    practice.check_labels()
+    given = MEANS * unit
+    given[1, 1] += error * min(unit, 1)
+    assert (practice.check_centroids(given) == "") == is_accepted
+
+
+def test_a_whole_run_goes_on_from_the_exact_means_and_ends_at_their_cost():
+    practice = with_labels(LABELS)
+    practice.check_labels()
+    assert practice.check_centroids(np.array([(1, 0), (10, 5)])) == (
+        "Centroid 2 has C, D, E, so its y is (1 + 3 + 2) / 3, which is not 5. Try again."
+    )
+    assert practice.check_centroids(MEANS + 0.03) == ""
+    assert "Centroid 2 moved from (8, 1) to (10, 2)" in practice.check_converged(True)
+    assert practice.check_converged(False) == ""
+    assert practice.check_labels() == practice.check_centroids(MEANS) == ""
+    assert "No centroid moved" in practice.check_converged(False)
+    assert practice.check_converged(True) == ""
+    assert practice.question == "Right: it has converged, at a cost of 18. You made 3 mistakes."
+
+
+def test_the_exercise_on_screen_has_the_runs_start_and_method_at_any_step():
+    settings = settings_for(POINTS, 2, 0, init=START, method="k-medians")
+    exercise = Exercise.on_screen(FrameBuilder().frame(settings, END))
+    assert np.array_equal(exercise.start, START)
+    assert exercise.steps[-1].centroids.tolist() == [[1, 0], [9, 2]]
+
+
+def test_a_worksheet_of_k_medians_adds_up_plain_distances():
+    settings = settings_for(POINTS, 2, 0, init=START, method="k-medians")
+    table = worksheet_table(FrameBuilder().frame(settings, 1))
+    distances = np.abs(POINTS[:, None] - START).sum(axis=2)
+    assert np.array([row[1:] for row in table.rows[:-1]], float).tolist() == distances.tolist()
+    assert table.rows[-1] == ["cost 11", "2", "9"]
+
+
+def test_a_hierarchys_worksheet_marks_the_next_merge():
+    settings = settings_for(POINTS[[0, 2, 4, 3]], 2, 0, method="single")
+    table = worksheet_table(FrameBuilder().frame(settings, 0))
+    ((row, column),) = ((row, column) for row, column in enumerate(table.marked) if column)
+    assert {table.rows[row][0], table.headers[column]} == {"B", "D"}
+    assert table.rows[row][column] == "2.24"
