@@ -15,7 +15,8 @@ from kmeans_gui.graphics.plot import distances, links
 from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.scenes import Scene
-from tests.export.svg_reader import slide_of
+from kmeans_gui.model.timeline import END
+from tests.export.svg_reader import read_svg, slide_of
 from tests.export.test_drawn_plot import CLOSE, COLORS, STEPS, X, started
 from tests.ui.driver import pixels_of
 
@@ -104,3 +105,36 @@ def test_slides_have_the_steps_that_were_asked_for(steps, positions):
 def test_a_filmstrip_has_the_start_each_update_and_the_end():
     slides = Export([Scene(started())], "filmstrip").slides()
     assert [make().frame.position for make in slides] == [*range(0, len(STEPS), 2), len(STEPS)]
+
+
+def test_hidden_centroids_are_not_given_away_by_regions_trails_or_distances():
+    plot = slide_of(intents.with_view(started(), stars=False, distances=True)).plot
+    assert plot.find("polygon") == []
+    assert plot.find("polyline", dashed=True) == []
+    assert all(plot.find("polyline", stroke=rgb) == [] for rgb in COLORS[:3])
+
+
+def test_a_probe_is_joined_boldly_to_the_nearest_centroid_and_labelled_with_each_distance():
+    probe = (19.0, 54.0)
+    plot = slide_of(intents.with_view(started(), probe=probe, trails=False)).plot
+    lengths = cdist([probe], CENTROIDS)[0]
+    (line,) = lines_of(plot, LIGHT.ink)
+    np.testing.assert_allclose(line, [probe, CENTROIDS[lengths.argmin()]], atol=CLOSE)
+    assert f"{lengths.min():.3g} ✓" in plot.words
+    assert all(f"{length:.3g}" in plot.words for length in lengths)
+
+
+def test_the_ringed_candidate_is_the_point_that_is_picked_next():
+    settings = intents.with_run(settings_for(X, 3, 0, init="farthest"), seeding=True)
+    plot = slide_of(settings, position=0).plot
+    first = plot.xy_of(plot.stars(COLORS[0])[0].middle)
+    (ring,) = plot.find("circle", radius=10)
+    np.testing.assert_allclose(plot.xy_of(ring.middle)[0], X[cdist(X, first).argmax()], atol=CLOSE)
+
+
+def test_a_slide_keeps_the_limits_of_its_scene():
+    scene = Scene(started(), END, limits=((8, 12), (48, 52)))
+    plot = read_svg(Export([scene], "picture", size=(1000, 562)).deck().as_svg()).plot
+    heights = plot.y_of([dot.middle[1] for dot in plot.find("circle", fill=COLORS[0])])
+    assert 47.9 < heights.min() < 48.5
+    assert 51.5 < heights.max() < 52.1

@@ -4,12 +4,18 @@ import csv
 import json
 
 import numpy as np
+import pytest
 
 from kmeans_gui.cli import main
 from kmeans_gui.lab import wording
 from kmeans_gui.lab.checks.answers import as_numbers
 from kmeans_gui.lab.files.source import read_source
+from kmeans_gui.lab.scenes import run_on_data
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.review import review_update
+from kmeans_gui.model.timeline import END
+from tests import reference
 from tests.lab.test_files import RIGHT
 
 
@@ -55,3 +61,18 @@ def test_a_function_with_only_a_warning_counts_as_passed_in_the_marks(tmp_path):
     (row,) = csv.DictReader(marks.read_text(encoding="utf-8-sig").splitlines())
     assert row["update"] == "passed, with a warning"
     assert [row[name] for name in ("ok", "passed", "errors", "warnings")] == ["true", "2", "0", "1"]
+
+
+def test_a_students_steps_run_on_the_scaled_points_from_the_start_on_screen(tmp_path):
+    path = tmp_path / "homework.py"
+    path.write_text(RIGHT)
+    points = np.random.RandomState(0).normal(size=(30, 2)) * (1, 50)
+    settings = settings_for(points, 3, 0, init=points[:3], standardize=True)
+    shown = run_on_data(settings, path)
+    scaled = (points - points.mean(axis=0)) / points.std(axis=0)
+    *_, (_, centroids, labels, cost) = reference.half_steps(scaled, scaled[:3])
+    end = FrameBuilder().frame(shown.settings, END)
+    assert (shown.first_slip, end.step.ending) == (None, "converged")
+    np.testing.assert_allclose(end.step.centroids, centroids)
+    assert (end.labels == labels).all()
+    assert end.step.cost == pytest.approx(cost)

@@ -17,6 +17,7 @@ from kmeans_gui.model.explanations import agreement, explain_point, explain_prob
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.members import Members
+from kmeans_gui.model.separation import separation
 from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.studies.choose_k import point_silhouettes
 from kmeans_gui.model.studies.comparison import compare_methods
@@ -54,7 +55,8 @@ def test_a_point_is_explained_by_its_distance_and_its_share_of_the_cost(method, 
     for point in (3, 25, 50):
         nearest = distances[point].argmin()
         expected = [nearest + 1, distances[point, nearest], costs[point]]
-        *figures, percent = numbers_in(explain_point(frame, point).text)
+        text = explain_point(frame, point).text.replace("1 − cosine", "distance")
+        *figures, percent = numbers_in(text)
         assert figures == pytest.approx(expected, rel=0.006)
         assert percent == pytest.approx(100 * costs[point] / costs.sum(), rel=0.05)
         assert numbers_in(explain_probe(frame, STANDARDIZED[point]).text) == [nearest + 1]
@@ -85,7 +87,7 @@ def test_a_points_neighbors_are_counted_within_the_radius():
     counts = (cdist(STANDARDIZED, STANDARDIZED) <= 0.4).sum(axis=1)
     for point, count in enumerate(counts):
         text = explain_point(frame, point).text
-        assert numbers_in(text)[0] == count
+        assert text.startswith(f"{count} points" if count > 1 else "No other point")
         assert ("is a core point" in text) == (count >= 5)
 
 
@@ -175,7 +177,7 @@ def test_methods_are_compared_on_the_scaled_points_against_the_true_groups():
 def test_each_start_is_judged_by_the_best_of_all_and_by_its_median_iterations():
     ends = {"random": [(12, 2), (12, 3), (15, 10)], "farthest": [(10, 1), (10.005, 1), (11, 7)]}
     trials = [
-        Trial(init, seed, cost, iterations, start=None)
+        Trial(init, seed, cost, iterations, end=None)
         for init, runs in ends.items()
         for seed, (cost, iterations) in enumerate(runs)
     ]
@@ -192,3 +194,19 @@ def test_each_start_is_judged_by_the_best_of_all_and_by_its_median_iterations():
 def test_a_centroid_is_worked_out_as_on_the_board(metric, written):
     points = reference.column(7, -2, 4)
     assert Working(points, "ABC", metric, axes=["x"]).calculation(points[:, 0]) == written
+
+
+def test_the_separation_weighs_each_cluster_by_its_size_and_leaves_noise_out():
+    frame = frame_of(standardize=True)
+    labels = np.repeat([0, -1, 1, 2], [20, 5, 5, 30])
+    parts = separation(frame.prepared, frame.method, labels)
+    clustered = pd.DataFrame(STANDARDIZED[labels >= 0])
+    means = clustered.groupby(labels[labels >= 0]).transform("mean")
+    np.testing.assert_allclose(parts.between, means.var(ddof=0))
+    np.testing.assert_allclose(parts.within, (clustered - means).var(ddof=0))
+
+
+def test_a_filled_value_is_quoted_in_the_datas_units():
+    table = pd.DataFrame({"a": [1.5, 2.5, 9.5, 4.5], "b": [10, np.nan, 70, 20]})
+    text = explain_point(frame_of(table, fill=True, standardize=True), 1).text
+    assert "a 2.5, b 20 (filled in)" in text
