@@ -132,8 +132,10 @@ class Curve:
             painter.setFont(font(LABEL_PIXELS))
             painter.setPen(color(theme.muted))
             text = tr("The curve starts when\nthe points are assigned.")
-            wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(area_of(view), wrapped, text)
+            area = area_of(view)
+            centered = Qt.AlignmentFlag.AlignCenter
+            if area.contains(painter.boundingRect(area, centered, text)):  # or it would be cut
+                painter.drawText(area, centered, text)
             return
         self.axes(view).draw_grid(painter, view, theme)
         painter.setClipRect(area_of(view).adjusted(-4, -6, 6, 4))  # marks on the edge stay whole
