@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from kmeans_gui.arrays import Ints, Labels
+from kmeans_gui.arrays import Floats, Ints, Labels
 from kmeans_gui.data.dataset import RowSource
 from kmeans_gui.data.scaling import DWARFS
 from kmeans_gui.data.tables.cells import some_of
@@ -108,6 +108,14 @@ class _Remarker:
         share = gaps.rows / rows
         if share <= _COSTLY_GAPS:
             return None
+        if not gaps.fillable:  # then every column lacks as many of these rows, and none is to blame
+            text = trn(
+                "Skipped {n} row of {rows:,}, which has no value to cluster.",
+                "Skipped {n} rows of {rows:,}, which have no value to cluster.",
+                gaps.rows,
+                rows=rows,
+            )
+            return Remark("gaps", share, text, ())
         text = trn(
             "Skipped {n} row of {rows:,} for a missing value, in {name}.",
             "Skipped {n} rows of {rows:,} for missing values. {name} lacks the most ({most:,}).",
@@ -116,7 +124,7 @@ class _Remarker:
             name=self._name(gaps.column),
             most=gaps.lacking,
         )
-        offered = [remedies.fill_in()] if gaps.fillable else []
+        offered = [remedies.fill_in()]
         if gaps.lacking_no_other >= gaps.rows / 2 and self._has_rival_columns:
             offered += self._leaving_out(gaps.column)
         return Remark("gaps", share, text, tuple(offered))
@@ -153,9 +161,8 @@ class _Remarker:
         if self._prepared.scale == "log" or self._dataset.picture_width:
             return False
         some = some_of(self._dataset.values, _ROWS_FOR_THE_TAIL)
-        lowest, median, high = np.quantile(some, (0, 0.5, 0.9), axis=0)
-        has_long_tail = (lowest >= 0) & (high > _LONG_TAIL * median)
-        return bool(has_long_tail.mean() >= 0.5)
+        long_tailed = [column for column in some.T if _has_long_tail(column)]
+        return len(long_tailed) >= self._prepared.d / 2
 
     def on_deciding_column(self, labels: Labels, *, has_tiny_cluster: bool) -> Remark | None:
         if not self._has_rival_columns or labels.max() == NOISE:
@@ -247,6 +254,15 @@ def _tiny_clusters(labels: Labels) -> Ints:
     return np.flatnonzero((sizes > 0) & (sizes <= most_rows))
 
 
+def _has_long_tail(values: Floats) -> bool:
+    """Return whether a log would pull the column's high values in. It does nothing to 0s and 1s."""
+    if values.min() < 0 or not values.any():
+        return False
+    median, high = np.quantile(values, (0.5, 0.9))
+    least_above_zero = values[values > 0].min()
+    return bool(high > _LONG_TAIL * max(median, least_above_zero))
+
+
 def _wins_by_its_units(parts: Separation, column: int) -> bool:
     """Return whether the column is the widest, and is wide even within the clusters."""
     others = np.delete(parts.total, column)
@@ -281,4 +297,5 @@ def _size_of_cost(frame: Frame, best_cost: float) -> float:
     if frame.method.ignores_units:
         return prepared.n * prepared.d / 2  # times x, the gain if every variance shrinks by x
     assert frame.labels is not None
-    return float(to_own_centroid(prepared.values, frame.step.centroids, frame.labels).sum())
+    spread = to_own_centroid(prepared.values, frame.step.centroids, frame.labels).sum()
+    return max(float(spread), abs(best_cost))  # clusters of repeated rows have no spread

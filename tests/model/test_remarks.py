@@ -234,3 +234,30 @@ def test_a_run_that_ends_well_above_the_best(method):
     assert said == pytest.approx([stuck.step.cost, mended.step.cost], rel=1e-3)
     assert np.bincount(mended.labels).tolist() == [30, 30, 30]
     assert remark_on_ending(mended) is None
+
+
+def test_no_column_is_blamed_for_rows_with_no_value_at_all():
+    table = towns()
+    table.loc[:19, ["a", "b", "c"]] = np.nan
+    table.loc[30:34, "c"] = np.nan
+    said = "Skipped 20 rows of 90, which have no value to cluster."
+    assert texts(table, fill=True) == [said]
+    assert texts(table[["town", "a"]], 2) == [said]
+
+
+def test_a_log_is_offered_for_long_tails_and_not_for_yes_or_no():
+    def options(values):
+        table = with_stray().assign(b=values, c=values[::-1])
+        tiny, *_ = remarks_of(best_frame(settings_for(table, 2, 0)))
+        return [remedy.option for remedy in tiny.remedies]
+
+    assert options(np.geomspace(0.01, 9, N)) == ["--leave-out 41", "--scale log"]
+    assert options(1.0 * (np.arange(N) % 4 == 0)) == ["--leave-out 41"]
+
+
+def test_a_soft_run_that_found_each_repeated_row_is_not_well_above_the_best():
+    random = np.random.RandomState(0)
+    for seed in range(12):
+        rows = np.repeat(random.rand(3, 3), random.randint(5, 40), axis=0)
+        settings = settings_for(rows, 4, seed, method="soft", init="k-means++")
+        assert remark_on_ending(FrameBuilder().frame(settings, END)) is None
