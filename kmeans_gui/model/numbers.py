@@ -8,6 +8,7 @@ from kmeans_gui.i18n import localized, tr, trn
 _USUAL_DIGITS = 4
 _MOST_DIGITS = 16  # float64 has no more
 _MOST_DIGITS_TO_DIFFER = 7
+_CELL_DIGITS = 7
 _COORDINATE_DIGITS = 3  # of a column's spread
 # Powers of ten beyond these are written with an exponent.
 _SMALLEST_PLAIN_POWER = -4
@@ -22,6 +23,14 @@ _ROUNDING_OF_TEXT = 1e-14
 def number(value: float, digits: int = _USUAL_DIGITS) -> str:
     """Return about `digits` significant digits, but never fewer than all of the whole part."""
     return localized(_in_english(value, digits))
+
+
+def cell_number(value: float) -> str:
+    """Return a value as a spreadsheet shows it: its whole part in full, with no thousands marks."""
+    digits = _CELL_DIGITS
+    if 1 <= abs(value) < _LARGEST_EXACT_WHOLE:
+        digits = max(digits, len(f"{abs(value):.0f}"))
+    return localized(f"{value:z.{digits}g}")
 
 
 def whole(count: int) -> str:

@@ -289,9 +289,9 @@ def test_pictures_can_be_transposed(tmp_path, capsys):
 
 def test_each_columns_range_and_gaps_are_of_the_rows_of_data():
     source = read("name,v\nA,1.5\nNA,-200\n,\nC,\nD,4\nE,2\nF,?\n")
-    assert column_facts(source) == [(1, None), (2, (-200, 4))]
+    assert column_facts(source) == [(1, None, True), (2, (-200, 4), True)]
     source = read("name,v\nA,1.5\nB,4\nC,2\nTotal,7.5\n")
-    assert column_facts(source)[1] == (0, (1.5, 4))
+    assert column_facts(source)[1] == (0, (1.5, 4), True)
 
 
 def test_the_numbers_that_pandas_writes_above_a_header_are_no_names():

@@ -9,6 +9,7 @@ from kmeans_gui import KMeans, limits
 from kmeans_gui.data.opening import open_data, read_table
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.table import ReadOptions
+from kmeans_gui.errors import InputError
 from kmeans_gui.model.from_python import settings_for
 
 NAMES = ("Größe", "mass (kg)")
@@ -247,3 +248,44 @@ def test_a_class_with_no_name_and_a_year_are_not_clustered():
     assert not any(left_out("", mixed, a, b, other) + left_out("a,b,c,rooms", a, b, c, mixed))
     assert not any(left_out("", a, mixed, b, c) + left_out("", np.sort(mixed), a))
     assert not any(left_out("a,year", a, 20 + mixed))
+
+
+@pytest.mark.parametrize("sign", ["・", "･", "··", "‥", "＊", "ー", "†"])
+def test_signs_of_any_script_stand_for_no_value(read, sign):
+    dataset = read(f"県,人口\n甲,1.5\n乙,{sign}\n丙,4\n丁,9\n").dataset()
+    assert dataset.values.tolist() == [[1.5], [4], [9]] and dataset.gaps.rows == 1
+
+
+def test_a_garbled_word_among_numbers_points_to_the_encoding(read):
+    content = "県,人口\n甲,1.5\n乙,不詳\n丙,4\n丁,9\n".encode("cp932")
+    with pytest.raises(InputError, match="cp1252") as garbled:
+        read(content).dataset()
+    assert garbled.value.option == "--encoding"
+    with pytest.raises(InputError, match="“不詳” in line 3") as legible:
+        read(content, encoding="cp932").dataset()
+    assert legible.value.option == "--missing"
+
+
+def test_a_refusal_of_sentences_says_that_they_were_split_at_spaces(read):
+    rows = [f"{'Long ' * index}Name,Report {2000 + index},{index} out of 90" for index in range(3)]
+    rows = [*rows[:1] * 6, *rows[1:] * 2]
+    with pytest.raises(InputError, match=r"Line 9 has more cells.*Each space is taken to end"):
+        read("\n".join(["Who,Survey,Ranking", *rows]))
+
+
+def test_short_padded_numbers_are_codes_only_as_a_sorted_first_column(read):
+    def clustered(numbers):
+        rows = [f"{number:02},{number**2 / 7:.2f}" for number in numbers]
+        return read("\n".join(["w,v", *rows])).dataset().columns
+
+    assert clustered(range(2, 34, 2)) == ("v",)
+    assert clustered([7, 3, 12, 3, 9, 11, 1, 6, 7]) == ("w", "v")  # months
+
+
+def test_rows_are_named_by_an_id_before_a_text_that_repeats():
+    rows = np.arange(60)
+    table = pd.DataFrame({"town": [f"T{row % 15}" for row in rows], "id": rows * 7 % 61})
+    table["v"] = np.sqrt(rows)
+    assert settings_for(table, 2, 0).data.source.names == 1
+    table["person"] = [f"P{row % 59}" for row in rows]
+    assert settings_for(table, 2, 0).data.source.names == 3

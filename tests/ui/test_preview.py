@@ -83,3 +83,21 @@ def test_pictures_are_transposed_and_a_demo_keeps_that(app, tmp_path):
     assert app.dialog(PreviewDialog).transposed.isChecked()
     app.click("Transposed", "Cluster")
     assert (app.frame.prepared.values.reshape(200, 8, 8) == pictures.transpose(0, 2, 1)).all()
+
+
+def test_first_rows_are_of_data_and_years_take_no_thousands_marks(app, tmp_path):
+    (tmp_path / "a.csv").write_text(WITH_TOTAL, encoding="utf-8")
+    assert table_text(preview_of(app, tmp_path / "a.csv").table)[0][1] == "A   B   –   D"
+    app.click("Cancel")
+    (tmp_path / "b.csv").write_text("year,v\n2001,1500\n2002,2.5\n2007,9\n")
+    ranges = [row[2] for row in table_text(preview_of(app, tmp_path / "b.csv").table)]
+    assert ranges == ["2001 to 2007", "2.5 to 1,500"]
+    app.click("Cancel")
+
+
+def test_each_word_among_the_numbers_is_one_click_from_missing(app, tmp_path):
+    content = "a,b\n1.5,2\n不詳,3\n4,k.A.\n7,1\n2,8\n9,9\n"
+    (tmp_path / "a.csv").write_text(content, encoding="utf-8")
+    preview_of(app, tmp_path / "a.csv")
+    app.click("Treat 不詳 as missing", "Treat k.A. as missing", "Cluster")
+    assert app.frame.prepared.values.tolist() == [[1.5, 2], [7, 1], [2, 8], [9, 9]]

@@ -17,6 +17,7 @@ class ColumnFacts(NamedTuple):
 
     missing: int
     span: tuple[float, float] | None  # its lowest and highest number, if it has any
+    are_amounts: bool  # years and codes are not, and take no thousands marks
 
 
 def column_facts(source: Tabular) -> list[ColumnFacts]:
@@ -36,7 +37,9 @@ def column_facts(source: Tabular) -> list[ColumnFacts]:
                 span = (float(values.min()), float(values.max()))
             if column.left_out == "code":  # there a code with a letter is a value too
                 gaps = _gaps_in_texts(column.cells)
-        facts.append(ColumnFacts(int(np.count_nonzero(gaps & is_data)), span))
+        missing = int(np.count_nonzero(gaps & is_data))
+        are_amounts = column.left_out not in ("date", "id", "code")
+        facts.append(ColumnFacts(missing, span, are_amounts))
     return facts
 
 

@@ -94,6 +94,8 @@ def reason_to_leave_out(
         return "index" if len(values) > 2 and (is_distinct or _are_rising(values)) else ""
     if _are_row_numbers(values, name):
         return "index"
+    if is_first and _are_sorted_keys(values, written):
+        return "code"
     if _are_codes(values, name, written) or _has_letters_in_codes(column, values):
         return "code"
     return _kind_of_label(values, name)
@@ -182,12 +184,22 @@ def _are_row_numbers(values: Floats, name: str) -> bool:
     return n >= _FEWEST_SHUFFLED and len(np.unique(values)) == n
 
 
-def _are_codes(values: Floats, name: str, written: Sequence[str]) -> bool:
-    """Return whether whole numbers are padded with zeros to one length, or are named as codes."""
+def _padded_length(written: Sequence[str]) -> int:
+    """Return the one length to which zeros in front pad whole numbers, or 0 if there is none."""
     digits = [text for text in written if text.isdecimal()]
     lengths = set(map(len, digits))
     is_padded = len(lengths) == 1 and any(text.startswith("0") for text in digits)
-    if is_padded and min(lengths) >= _FEWEST_CODE_DIGITS:
+    return min(lengths) if is_padded else 0
+
+
+def _are_sorted_keys(values: Floats, written: Sequence[str]) -> bool:
+    """Return whether short padded numbers only rise, as the regions 02, 04 and 06 of a table do."""
+    return _padded_length(written) > 1 and len(values) >= _FEWEST_COUNTED and _are_rising(values)
+
+
+def _are_codes(values: Floats, name: str, written: Sequence[str]) -> bool:
+    """Return whether whole numbers are padded with zeros to one length, or are named as codes."""
+    if _padded_length(written) >= _FEWEST_CODE_DIGITS:
         return True
     smallest_code = 10 ** (_FEWEST_CODE_DIGITS - 1)
     return bool(_CODE_NAME.fullmatch(name) and np.median(values) >= smallest_code)

@@ -16,11 +16,21 @@ def could_be_groups(column: Column) -> bool:
 
 
 def naming_column(table: Table) -> int | None:
-    """Return the column that tells the rows apart: one of names, or else of IDs, or of dates."""
-    for reasons in (["text"], ["id", "code"]):
-        for index, column in enumerate(table.columns):
-            if column.left_out in reasons and _tells_rows_apart(column):
-                return index
+    """Return the column that tells the rows apart: one of names, or else of IDs, or of dates.
+
+    One that hardly repeats comes first, so a customer is named by an ID and not by a town.
+    """
+    candidates = [
+        index
+        for reasons in (["text"], ["id", "code"])
+        for index, column in enumerate(table.columns)
+        if column.left_out in reasons and _tells_rows_apart(column)
+    ]
+    for index in candidates:
+        if _hardly_repeats(table.columns[index]):
+            return index
+    if candidates:
+        return candidates[0]
     for reasons in (["text", "mixed", "index"], ["date"]):
         for index, column in enumerate(table.columns):
             if column.left_out in reasons and _never_repeats(column):
@@ -34,6 +44,10 @@ def _tells_rows_apart(column: Column) -> bool:
         return False  # such as "2 bedrooms"
     most_groups = min(_MOST_GROUPS_IN_NAMES, _MOST_DISTINCT_SHARE * len(examples))
     return len(set(examples)) > most_groups
+
+
+def _hardly_repeats(column: Column) -> bool:
+    return len(set(column.examples)) > _MOST_DISTINCT_SHARE * len(column.examples)
 
 
 def _never_repeats(column: Column) -> bool:

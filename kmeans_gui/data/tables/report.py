@@ -62,8 +62,11 @@ def layout_notes(table: Table, used: int) -> Iterator[Note]:
         )
         yield Note(text, option="--sheet")
     if layout.assumed_encoding:
-        text = tr("The text is not Unicode, so the Western code page (cp1252) is assumed.")
-        yield Note(text, option="--encoding")
+        yield Note(assumed_encoding_text(), option="--encoding")
+
+
+def assumed_encoding_text() -> str:
+    return tr("The text is not Unicode, so the Western code page (cp1252) is assumed.")
 
 
 def _skipped_notes(table: Table, lines: Counter[str]) -> Iterator[Note]:

@@ -14,7 +14,13 @@ from kmeans_gui.data.tables.codes import likely_missing_code
 from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.column_roles import could_be_groups, naming_column
 from kmeans_gui.data.tables.gaps import MissingValues
-from kmeans_gui.data.tables.report import layout_notes, left_out_text, listed, shortened
+from kmeans_gui.data.tables.report import (
+    assumed_encoding_text,
+    layout_notes,
+    left_out_text,
+    listed,
+    shortened,
+)
 from kmeans_gui.data.tables.spelling import folded
 from kmeans_gui.data.tables.table import Column, Table
 from kmeans_gui.errors import InputError
@@ -184,21 +190,31 @@ class Tabular(RowSource):
         check_size(self.table.n_rows, len(self.columns))
         for column in self._clustered:
             _check_readable(column)
-            self._check_strays(column)
+            if strays := self._strays_in(column):
+                row, word = strays[0]
+                raise self._stray_error(column, row, word)
 
-    def _check_strays(self, column: Column) -> None:
-        """Refuse the first word among the column's numbers that is no code for a missing value."""
+    def _strays_in(self, column: Column) -> list[tuple[int, str]]:
+        """Return those of the column's `strays` that are not named as missing values."""
         codes = set(map(folded, self.missing))
-        for row, word in column.strays:
-            if folded(word) not in codes:
-                message = tr(
-                    "Column “{name}” has “{word}” in {place}. Mend it, leave the column out, "
-                    "or name it as a missing value.",
-                    name=column.name,
-                    word=shortened(word),
-                    place=self.table.place(row),
-                )
-                raise InputError(message, "--missing")
+        return [(row, word) for row, word in column.strays if folded(word) not in codes]
+
+    def first_stray(self) -> str:
+        """Return the word among the numbers that `check` refuses first, or "" if there is none."""
+        words = (word for column in self._clustered for _, word in self._strays_in(column))
+        return next(words, "")
+
+    def _stray_error(self, column: Column, row: int, word: str) -> InputError:
+        message = tr(
+            "Column “{name}” has “{word}” in {place}. Mend it, leave the column out, "
+            "or name it as a missing value.",
+            name=column.name,
+            word=shortened(word),
+            place=self.table.place(row),
+        )
+        if self.table.layout.assumed_encoding and not word.isascii():  # it may be garbled
+            return InputError(f"{message} {assumed_encoding_text()}", "--encoding")
+        return InputError(message, "--missing")
 
     def gaps_in(self, numbers: Floats) -> Mask:
         """Return which rows of a column have no number, or one that is a code for none."""

@@ -17,7 +17,9 @@ MISSING = frozenset((*_MISSING_WORDS, *_SPREADSHEET_ERRORS.split(), *_COMMON_SIG
 
 # Statistical offices flag a value with asterisks, or as Eurostat does, with letters in this order.
 _FLAGS = r"(?:\ ?\*+|\ (?=[a-z])b?c?d?e?f?n?p?r?s?u?z?)"
-_ONLY_SIGNS = re.compile(rf"[-–—―−－‐.…:?*/_]+|:{_FLAGS}")
+# Dashes, dots, and the other signs that stand for no value, in their narrow and wide forms.
+_SIGNS = "-‐‑‒–—―−－─ー" + ".．…‥·・･•" + ":：?？*＊/／_†‡"
+_ONLY_SIGNS = re.compile(rf"[{_SIGNS}]+|:{_FLAGS}")
 
 SPACES = " \u00a0\u202f"
 _THOUSANDS_GAPS = SPACES + "'’"

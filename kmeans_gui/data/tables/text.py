@@ -150,8 +150,10 @@ def _within_width(cells: list[str], form: TextFormat, line_number: int) -> list[
     numbers = [cell for cell in cells if is_number(cell.strip())]
     most_in_a_note = 1 if form.width > 2 else 0
     if len(numbers) > most_in_a_note and not cells[0].startswith("#"):
-        message = tr("Line {number:,} has more cells than the lines above it.")
-        raise InputError(message.format(number=line_number))
+        message = tr("Line {number:,} has more cells than the lines above it.", number=line_number)
+        if form.delimiter == " ":  # which the user may not expect, as in a table of sentences
+            message += " " + tr("Each space is taken to end a cell.")
+        raise InputError(message)
     return [form.delimiter.join(cells)]
 
 

@@ -1,5 +1,7 @@
 """The preview's list of a table's columns, with a tick for each."""
 
+from itertools import islice
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHeaderView
 
@@ -8,7 +10,7 @@ from kmeans_gui.data.tables.column_inference import REASONS
 from kmeans_gui.data.tables.report import shortened
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.i18n import tr
-from kmeans_gui.model.numbers import number, whole
+from kmeans_gui.model.numbers import cell_number, number, whole
 from kmeans_gui.ui.widgets.builders import plain_tip
 from kmeans_gui.ui.widgets.tables import TableWidget
 
@@ -31,7 +33,8 @@ class ColumnList(TableWidget):
     def show_columns(self, source: Tabular) -> None:
         """List the columns of a table. Their ranges and gaps follow with `show_facts`."""
         table = source.table
-        first_rows = [table.shown_cells(row) for row in range(min(_ROWS_SHOWN, table.n_rows))]
+        rows_of_data = (row for row in range(table.n_rows) if row not in table.not_data)
+        first_rows = [table.shown_cells(row) for row in islice(rows_of_data, _ROWS_SHOWN)]
         rows = []
         for index, column in enumerate(table.columns):
             first_cells = "   ".join(shortened(cells[index]) or "–" for cells in first_rows)
@@ -55,10 +58,10 @@ class ColumnList(TableWidget):
 
     def show_facts(self, facts: list[ColumnFacts]) -> None:
         with QSignalBlocker(self):
-            for index, (missing, span) in enumerate(facts):
+            for index, (missing, span, are_amounts) in enumerate(facts):
                 text = ""
                 if span:
-                    low, high = map(number, span)
+                    low, high = map(number if are_amounts else cell_number, span)
                     text = tr("{low} to {high}", low=low, high=high)
                 self.cell(index, _RANGE).setText(text)
                 self.cell(index, _MISSING).setText(whole(missing) if missing else "")

@@ -13,6 +13,7 @@ from kmeans_gui.data.tables.table import ReadOptions, Table, UnreadTable
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr, trn
 from kmeans_gui.model.left_out import rows_left_out_text
+from kmeans_gui.model.numbers import clipped
 from kmeans_gui.model.settings import DataSettings
 from kmeans_gui.ui.dialogs.base import Dialog
 from kmeans_gui.ui.dialogs.column_list import ColumnList
@@ -25,6 +26,7 @@ from kmeans_gui.ui.widgets.builders import (
     describe,
     holder,
     label,
+    literal,
     row,
     say,
 )
@@ -33,6 +35,8 @@ from kmeans_gui.ui.widgets.choices import Fold, combo, offer, select
 from kmeans_gui.ui.widgets.forms import fill_menu
 
 _NO_COLUMN = -1  # the key of "None" in a menu of columns
+_CODE_SEPARATOR = ";"
+_LONGEST_CODE = 16  # characters, on its button
 _WIDTH = 820
 _HEIGHT = 620
 
@@ -41,7 +45,7 @@ class _Trial(NamedTuple):
     """What clustering would be like with the choices in the dialog."""
 
     facts: list[ColumnFacts]
-    likely_missing: str  # a number that looks like a code for a missing value
+    likely_missing: str  # a word or a number that may be a code for a missing value
     summary: str = ""
     problem: str = ""  # why the choices are refused
 
@@ -161,7 +165,8 @@ class PreviewDialog(Dialog):
     def _show_trial(self, trial: _Trial) -> None:
         self.table.show_facts(trial.facts)
         self._likely_missing = trial.likely_missing
-        self._code_button.setText(tr("Treat {code} as missing", code=trial.likely_missing))
+        code = literal(clipped(trial.likely_missing, _LONGEST_CODE))
+        self._code_button.setText(tr("Treat {code} as missing", code=code))
         self._code_button.setVisible(bool(trial.likely_missing))
         say(self.summary, trial.summary)
         say(self.problem, trial.problem)
@@ -222,7 +227,7 @@ class PreviewDialog(Dialog):
             self._choose(replace(self._source, fill=on))
 
     def _typed_codes(self) -> tuple[str, ...]:
-        codes = (code.strip() for code in self.missing.text().split(";"))
+        codes = (code.strip() for code in self.missing.text().split(_CODE_SEPARATOR))
         return tuple(code for code in codes if code)
 
     def _add_likely_missing(self) -> None:
@@ -247,7 +252,9 @@ def _try(data: DataSettings) -> _Trial:
     """Make a table's dataset, and return what the user should know of it."""
     source = data.source
     assert isinstance(source, Tabular)
-    trial = _Trial(column_facts(source), source.likely_missing())
+    stray = source.first_stray()
+    can_be_typed = stray and _CODE_SEPARATOR not in stray
+    trial = _Trial(column_facts(source), stray if can_be_typed else source.likely_missing())
     try:
         dataset = data.source_dataset()
     except InputError as error:
