@@ -125,7 +125,12 @@ def _unscaling(prepared: PreparedData) -> str:
         return "centroids = step.centroids\n"
     shift, spread = _scaling_names(prepared)
     undo_logs = _on_logged_columns("centroids", prepared.scaling.logs, "np.exp", "np.expm1")
-    return f"centroids = step.centroids * {spread} + {shift}\n{undo_logs}"
+    return (
+        f"centroids = step.centroids * {spread} + {shift}\n"
+        + undo_logs
+        + f"almost_zero = {_code(prepared.almost_zero)}\n"
+        + "centroids[np.abs(centroids) <= almost_zero] = 0\n"
+    )
 
 
 def _scaling_names(prepared: PreparedData) -> tuple[str, str]:

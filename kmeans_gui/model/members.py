@@ -8,9 +8,9 @@ import numpy as np
 
 from kmeans_gui.arrays import Floats, Ints, blocks
 from kmeans_gui.data.tables.source import Tabular
-from kmeans_gui.i18n import localized, tr
+from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
-from kmeans_gui.model.numbers import clipped, number
+from kmeans_gui.model.numbers import cell_number, clipped, number
 from kmeans_gui.model.tables import TextTable, cluster_heading, coordinates
 
 _STANDS_OUT = 0.5  # standard deviations from the mean of all
@@ -21,6 +21,7 @@ _MOST_COLUMNS = 40
 _LONGEST_COLUMN_NAME = 60
 _LONGEST_CLUSTER_NAME = 20
 _LONGEST_ROW_NAME = 32
+_LONGEST_NAMING_TITLE = 16
 _MOST_MEMBERS_ON_A_SLIDE = 60
 # The list of members has these two columns, and then those of the data.
 BY_ROW = 0
@@ -100,9 +101,17 @@ class Members:
     def headers(self) -> list[str]:
         dataset = self.frame.prepared.dataset
         columns = () if dataset.picture_width else dataset.columns[:_MOST_COLUMNS]
+        return [self._heading_of_names(), tr("distance"), *columns]
+
+    def _heading_of_names(self) -> str:
+        """Return a title for each part of a member's name, as "line · town"."""
         source = self.frame.settings.data.own_rows
         has_lines = source is not None and source.line_numbers is not None
-        return [tr("line") if has_lines else tr("row"), tr("distance"), *columns]
+        parts = [tr("line") if has_lines else tr("row")]
+        if isinstance(source, Tabular):
+            titles = [source.table.columns[column].name for column in _naming_columns(source)]
+            parts += [clipped(title, _LONGEST_NAMING_TITLE) for title in titles]
+        return " · ".join(parts)
 
     def row(self, index: int) -> Sequence[str]:
         """Return the cells of the member at this place in the list."""
@@ -110,7 +119,7 @@ class Members:
         distance = number(self.distances[index], 3) if self.frame.has_centroids else "–"
         data_columns = len(self.headers) - _FIRST_DATA_COLUMN
         values = self.frame.prepared.dataset.values[point, :data_columns]
-        return [self._name(point), distance, *(localized(f"{value:.7g}") for value in values)]
+        return [self._name(point), distance, *map(cell_number, values)]
 
     @cached_property
     def on_a_slide(self) -> list[int]:
@@ -133,11 +142,15 @@ class Members:
         if not isinstance(source, Tabular):
             return str(row + 1)
         parts = [str(source.row_number(row))]
-        columns = [column for column in (source.names, source.groups) if column is not None]
-        if columns:
+        if columns := _naming_columns(source):
             cells = source.table.shown_cells(row)
             parts += [clipped(cells[column], _LONGEST_ROW_NAME) for column in columns]
         return " · ".join(parts)
+
+
+def _naming_columns(source: Tabular) -> list[int]:
+    """Return the columns of the rows' names and of their true groups, if the table has those."""
+    return [column for column in (source.names, source.groups) if column is not None]
 
 
 def _distances(frame: Frame, points: Ints, cluster: int) -> Floats:

@@ -97,8 +97,13 @@ class PreparedData:
     def in_own_units(self, centers: Floats) -> Floats:
         """Return K x D centers in the data's own units, with 0 where rounding left 1e-16."""
         values = self.scaling.undo(centers)
-        values[np.abs(values) <= _ROUNDING * self._smallest_values] = 0
+        values[np.abs(values) <= self.almost_zero] = 0
         return values
+
+    @property
+    def almost_zero(self) -> Floats:
+        """For each column, the most that rounding leaves of a 0, in the data's own units."""
+        return _ROUNDING * self._smallest_values
 
     @cached_property
     def _smallest_values(self) -> Floats:

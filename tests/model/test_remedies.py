@@ -277,3 +277,18 @@ def test_members_and_the_pointer_give_the_line_that_leave_out_takes(tmp_path):
         "11",
     ]
     assert describe_row(frame, 6).startswith("Line 10 · ")
+
+
+def test_members_title_their_names_and_write_whole_parts_in_full():
+    table = pd.DataFrame({"town": ["A", "B", "C"], "people": [13_484_028, 0.25, 123_456_789.4]})
+    members = Members.of(end_of(settings_for(table, 1, 0)), 0, by=0)
+    assert members.headers == ["row · town", "distance", "people"]
+    assert [members.row(place)[2] for place in range(3)] == ["13484028", "0.25", "123456789"]
+
+
+@pytest.mark.parametrize("scale", SCALES)
+def test_the_script_gives_a_zero_as_zero(scale, tmp_path):
+    frame = end_of(settings_for(TABLE.drop(7), 3, 0, scale=scale, init="k-means++"))
+    write_script(frame, tmp_path / "s.py")
+    zeros = runpy.run_path(str(tmp_path / "s.py"))["centroids"][:, 1]
+    assert sorted(zeros)[:2] == [0, 0]
