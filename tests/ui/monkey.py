@@ -34,7 +34,8 @@ from kmeans_gui.graphics.panels.stage import arrangement
 from kmeans_gui.i18n import languages, tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.captions import caption
-from kmeans_gui.model.file.document import read_demo
+from kmeans_gui.model.file.document import encode, read_demo
+from kmeans_gui.model.file.extras import everything
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.numbers import number, whole
 from kmeans_gui.model.panels import Panels, Part
@@ -44,7 +45,6 @@ from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.canvas.chart import Chart
 from tests.by_definition import check_frame, check_preparation, check_remarks
 from tests.lab.test_files import MANHATTAN, RIGHT
-from tests.model.samples import encoded
 from tests.ui.driver import LEFT, Driver
 from tests.ui.footprint import footprint
 
@@ -199,6 +199,35 @@ class Monkey:
         part = self.pick([None, None, *get_args(Part)])
         self.session.display.set_panels(stage=part, side=self.pick([True, True, False]))
 
+    def scenes(self):
+        """Works the row of scenes, and follows what should become of their order."""
+        scene_list, strip = self.window.scene_list, self.window.scene_strip
+        before = list(scene_list.scenes)
+        if not strip.isVisible():
+            self.window.commands["add_scene"].trigger()
+            return
+        bar = strip.tabs
+        index = self.random.randrange(len(before))
+        bar.setCurrentIndex(index)  # which scrolls its tab into view
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+        assert scene_list.scene is before[index]
+        expected = [(scene.title, scene.settings) for scene in before]
+        kind = self.pick(["go", "move", "duplicate", "retitle"])
+        if kind == "move":
+            to = self.random.randrange(len(before))
+            bar.moveTab(index, to)
+            expected.insert(to, expected.pop(index))
+        elif kind == "duplicate":
+            self.window.commands["duplicate_scene"].trigger()
+            expected.insert(index + 1, (scene_list.scene.title, before[index].settings))
+        elif kind == "retitle":
+            title = self.pick(TEXTS[1:])
+            self.window.commands["rename_scene"].trigger()
+            QTest.keyClicks(strip.editor, title)
+            QTest.keyClick(strip.editor, Qt.Key.Key_Return)
+            expected[index] = (title, before[index].settings)
+        assert [(scene.title, scene.settings) for scene in scene_list.scenes] == expected
+
     def method(self):
         self.session.change("", partial(intents.with_method, name=self.pick(list(METHODS))))
 
@@ -293,7 +322,7 @@ class Monkey:
             + [self.step, self.control, self.gesture] * 4
             + [self.remedy] * 2
             + [self.tab, self.page, self.method, self.pointer, self.resize, self.lab]
-            + [self.stage]
+            + [self.stage, self.scenes]
         )
         stack, before = self.session.undo_stack, self.session.settings
         quiet, top = (
@@ -324,8 +353,16 @@ class Monkey:
 
     def check_saving(self):
         path, frame = self.folder / "state", self.session.frames.on_screen
-        path.write_bytes(encoded([self.window.scene_list.current_state()]))
-        (scene,) = read_demo(path).scenes
+        demo = self.window.scene_list.demo
+        path.write_bytes(encode(demo, everything(demo)))
+        reopened = read_demo(path)
+        assert reopened.index == demo.index
+        for saved, read in zip(demo.all_scenes, reopened.all_scenes, strict=True):
+            assert (read.title, read.note, read.task) == (saved.title, saved.note, saved.task)
+            assert (read.position, read.panels) == (saved.position, saved.panels)
+            assert read.settings.data.left_out == saved.settings.data.left_out
+            assert read.settings.data.scale == saved.settings.data.scale
+        scene = reopened.screen
         opened = FrameBuilder().frame(scene.settings, scene.position)
         assert np.array_equal(opened.labels, frame.labels) and caption(opened) == caption(frame)
 
@@ -346,6 +383,9 @@ class Monkey:
         scene = self.window.scene_list.scene
         assert app.caption == ": ".join(caption(fresh, hints=not (scene and scene.note)))
         assert not fresh.method.takes_k or app.named("k").value() == fresh.k
+        bar = self.window.scene_strip.tabs
+        assert bar.count() == len(self.window.scene_list.scenes)
+        assert scene is None or self.window.scene_list.scenes[bar.currentIndex()] is scene
         check_preparation(frame)
         check_remarks(frame, self.window.remarks.current)
         if frame.entry.slips is None:
