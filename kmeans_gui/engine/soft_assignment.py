@@ -85,6 +85,11 @@ class SoftMethod(IterativeMethod):
         return _responsibilities(self.energy(centroids), centroids.positions, rows)
 
     def assign_step(self, centroids: Centroids, previous: Assignment | None) -> Assignment:
+        """Share the points. The run has converged if no label changed and the cost hardly fell.
+
+        The assignment keeps the moments for the update. It is given functions to work out the
+        labels, costs and shares again, so that it need not keep anything for each point.
+        """
         energy = self.energy(centroids)
         positions = centroids.positions
         with unbuffered():
@@ -146,6 +151,7 @@ class SoftMethod(IterativeMethod):
 
 
 def _blocks(n: int, positions: Floats) -> Iterator[slice]:
+    """Cut N rows into blocks whose offsets from all the centroids stay in the cache."""
     return blocks(n, width=min(positions.size, _WIDEST_BLOCK))
 
 

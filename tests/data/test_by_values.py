@@ -176,7 +176,7 @@ def test_a_slip_of_one_letter_is_refused_and_not_taken_for_a_code():
 def test_every_column_that_is_left_out_is_reported():
     frame = pd.DataFrame({"a": X[:, 0], **{f"same {i}": 7 for i in range(40)}, "town": "Ely"})
     (note,) = settings_for(frame, 2, 0).data.source.dataset().notes
-    assert "same 29 (the same in every row), 10 more columns (the same in" in note.text
+    assert "same 29 (a single value), 10 more columns (a single" in note.text
     assert note.text.endswith("1 more column (text).")
 
 

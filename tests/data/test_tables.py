@@ -153,7 +153,7 @@ def test_columns_that_are_no_measurements_are_left_out_with_a_reason(read):
         "row numbers",
         "an ID",
         "dates or times",
-        "the same in every row",
+        "a single value",
         "text",
         "",
     ]

@@ -27,7 +27,7 @@ REASONS = {
     "date": tr_noop("dates or times"),
     "empty": tr_noop("empty"),
     "sparse": tr_noop("nearly empty"),
-    "constant": tr_noop("the same in every row"),
+    "constant": tr_noop("a single value"),
     "id": tr_noop("an ID"),
     "code": tr_noop("codes"),
     "index": tr_noop("row numbers"),
