@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
+from scipy.stats import zscore
 from sklearn.datasets import load_iris
 from sklearn.metrics import adjusted_rand_score
 
@@ -58,6 +59,17 @@ def test_every_format_version_opens_whole(qapp, tmp_path, version):
     assert [frame_of(scene).step.cost for scene in scenes] == pytest.approx(
         [1591.897978, 4.344056, 365613.980029, 1161.972828]
     )
+
+
+def test_what_version_4_added_opens_whole():
+    table, own_run = read_demo(FILES / "version-4-lecture.kmeans").scenes
+    assert (table.task, table.panels.stage, table.panels.side) == ("Press N.", "tabs", False)
+    # The fourth row is left out, and the gap has the median of the others.
+    logs = np.log([(1, 10), (2, 365), (1, 30), (40, 700), (50, 900)])
+    assert frame_of(table).prepared.values == pytest.approx(zscore(logs))
+    update = frame_of(own_run)
+    assert update.step.centroids.tolist() == [[2, 0], [10, 0]]
+    assert list(update.entry.slips.centroids) == [0]
 
 
 def test_methods_are_saved(tmp_path):
