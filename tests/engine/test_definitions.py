@@ -99,3 +99,20 @@ def test_the_gaps_error_is_the_deviation_of_the_logarithms_on_noise(monkeypatch)
     pooled_deviation = np.sqrt(np.mean(logs.std(axis=0, ddof=1) ** 2))
     np.testing.assert_allclose(found.values, logs.mean(axis=0) - np.log(costs))
     assert found.error == pytest.approx(pooled_deviation * np.sqrt(1 + 1 / len(logs)))
+
+
+@pytest.mark.parametrize(
+    ("method", "first", "second"),
+    [
+        ("dbscan", {"min_points": 3}, {"min_points": 15}),
+        ("dbscan", {"eps": 2.0}, {"eps": 6.0}),
+        ("spectral", {"neighbors": 4}, {"neighbors": 20}),
+    ],
+)
+def test_a_run_with_other_parameters_leaves_no_trace_on_the_next(method, first, second):
+    used = Points(X)
+    earlier = METHODS[method](used, first).solve(3, seed=0)
+    after_it = METHODS[method](used, second).solve(3, seed=0)
+    fresh = METHODS[method](Points(X), second).solve(3, seed=0)
+    assert (earlier.labels != fresh.labels).any()
+    assert (after_it.labels == fresh.labels).all()

@@ -6,10 +6,12 @@ import json
 import numpy as np
 import pytest
 
+import kmeans_gui
 from kmeans_gui.cli import main
 from kmeans_gui.lab import wording
 from kmeans_gui.lab.checks.answers import as_numbers
 from kmeans_gui.lab.files.source import read_source
+from kmeans_gui.lab.findings import Finding, Verdict, as_text
 from kmeans_gui.lab.scenes import run_on_data
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
@@ -76,3 +78,19 @@ def test_a_students_steps_run_on_the_scaled_points_from_the_start_on_screen(tmp_
     np.testing.assert_allclose(end.step.centroids, centroids)
     assert (end.labels == labels).all()
     assert end.step.cost == pytest.approx(cost)
+
+
+def test_a_run_that_stopped_early_is_told_where_its_centroid_would_go():
+    points = np.array([(0, 0), (2, 0), (4, 3), (20, 0), (22, 0)], float)
+    history = [points[[0, 1]], np.array([(0, 0), (12, 0.75)])]
+    (finding,) = kmeans_gui.check_run(points, history).findings
+    assert "centroid 0 from (0, 0) to (2, 1)" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("count", "last_line"),
+    [(3, "  slip 3"), (4, "There is 1 later finding."), (6, "There are 3 later findings.")],
+)
+def test_the_findings_that_are_not_printed_are_counted(count, last_line):
+    slips = [Finding("update", "error", f"slip {n}", iteration=n) for n in range(1, count + 1)]
+    assert as_text(Verdict(slips)).splitlines()[-1] == last_line

@@ -87,3 +87,12 @@ def test_what_is_pointed_at_is_forgotten_with_its_data(launch):
     app.session.leave_out(app.frame, 3)
     app.settle()
     assert app.session.display.pointed is None
+
+
+def test_a_stopped_scene_counts_its_steps_from_where_it_begins(app):
+    app.keys("Right", "Right", "Ctrl+N", "Return")
+    app.window.setFocus()
+    app.keys("Right", "Right", "Right")
+    app.menu("stop_scene")
+    app.keys("Ctrl+E")
+    assert app.dialog(SceneDialog).length.currentText() == "3 steps, to where it was stopped"
