@@ -46,7 +46,7 @@ def test_the_middle_of_logs_is_the_geometric_mean():
 def test_a_columns_facts_leave_out_totals_and_codes_for_missing_values():
     source = replace(Tabular.of(read_table("towns.csv", WITH_A_TOTAL)), missing=("-99",))
     assert source.is_data().tolist() == [True, True, True, True, False]
-    assert column_facts(source) == [
+    assert [(facts.missing, facts.span) for facts in column_facts(source)] == [
         (0, None),
         (0, (97, 340)),
         (1, (12, 58)),
