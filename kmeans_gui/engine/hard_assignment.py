@@ -19,11 +19,12 @@ from kmeans_gui.engine.step import Assignment, Centroids
 def clusters(X: Floats, labels: Labels) -> Iterator[Floats]:
     """Yield the rows of each cluster that has any, in the order of the labels."""
     by_label = labels.argsort(kind="stable")
+    every_label = np.arange(int(labels.max(initial=0)) + 1, dtype=labels.dtype)
     start = 0
-    for size in np.bincount(labels).tolist():
-        if size:
-            yield X.take(by_label[start : start + size], axis=0)
-        start += size
+    for end in labels.searchsorted(every_label, side="right", sorter=by_label).tolist():
+        if end > start:
+            yield X.take(by_label[start:end], axis=0)
+        start = end
 
 
 def mean(X: Floats) -> Floats:

@@ -17,8 +17,10 @@ from kmeans_gui.engine.loop import IterativeMethod
 from kmeans_gui.engine.step import Assignment, Centroids
 
 LIGHTEST = 1e-200  # stands in for a cluster's size of 0, which cannot be divided by
+LEAST_UNIT = 1e-308  # one over a smaller number overflows
 _SETTLED = 1e-5  # in energy for each point: a smaller gain in an iteration ends the run
 _LEAST_LOG = -700.0  # below it, exp gives denormal numbers, which are slow
+_FEW_COLUMNS = 3  # BLAS is slow to make matrices that are no larger
 _WIDEST_BLOCK = 256  # a block keeps enough rows for its matrix products to be fast
 
 
@@ -137,7 +139,7 @@ class SoftMethod(IterativeMethod):
             above_least = -row_dots(shares, logs)
             entropies += above_least + shares @ np.log(totals)
             if self.full_covariances:
-                squares += (offsets * shares[:, None]) @ offsets.swapaxes(1, 2)
+                squares += _sums_of_outer_products(offsets * shares[:, None], offsets)
             else:  # then an energy is just the offset's squared length
                 squares += above_least + shares @ least
         divisors = np.maximum(sizes, LIGHTEST)
@@ -150,6 +152,13 @@ class SoftMethod(IterativeMethod):
         return labels, moments
 
 
+def _sums_of_outer_products(first: Floats, second: Floats) -> Floats:
+    """Return K x D x D sums over the last axis, from two K x D x N arrays."""
+    if first.shape[1] <= _FEW_COLUMNS:
+        return row_dots(first[:, :, None], second[:, None])
+    return first @ second.swapaxes(1, 2)
+
+
 def _blocks(n: int, positions: Floats) -> Iterator[slice]:
     """Cut N rows into blocks whose offsets from all the centroids stay in the cache."""
     return blocks(n, width=min(positions.size, _WIDEST_BLOCK))
@@ -158,7 +167,7 @@ def _blocks(n: int, positions: Floats) -> Iterator[slice]:
 def _offsets(energy: Energy, positions: Floats, rows: Floats) -> Floats:
     """Return each row minus each centroid, in the energy's units, as K x D x N."""
     offsets = np.ascontiguousarray(rows.T) - positions[:, :, None]
-    offsets /= np.reshape(energy.units, (-1, 1))
+    offsets *= 1 / np.reshape(energy.units, (-1, 1))  # three times as fast as dividing
     return offsets
 
 

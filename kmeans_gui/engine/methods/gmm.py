@@ -9,7 +9,7 @@ from kmeans_gui.arrays import Floats, Mask
 from kmeans_gui.engine.loop import LoopWords, Stop
 from kmeans_gui.engine.methods import register
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.soft_assignment import LIGHTEST, Energy, Moments, SoftMethod
+from kmeans_gui.engine.soft_assignment import LEAST_UNIT, LIGHTEST, Energy, Moments, SoftMethod
 from kmeans_gui.engine.step import Centroids, GaussianComponents, Step
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import tr, tr_noop
@@ -70,7 +70,7 @@ class GaussianMixture(SoftMethod):
     ) -> None:
         super().__init__(points, values, stop)
         variances = np.where(points.variances > 0, points.variances, 1)
-        self.units = points.unscale(np.sqrt(variances))
+        self.units = np.maximum(points.unscale(np.sqrt(variances)), LEAST_UNIT)
         least = points.memo("least deviations", lambda: _least_deviations(points, self.units))
         self._floor = np.outer(least, least)  # a covariance divided by it is in least deviations
         self.energy = _energy

@@ -12,7 +12,7 @@ from kmeans_gui.engine.loop import LoopWords, Stop
 from kmeans_gui.engine.method import Parameter
 from kmeans_gui.engine.methods import register
 from kmeans_gui.engine.points import Points
-from kmeans_gui.engine.soft_assignment import Energy, Moments, SoftMethod
+from kmeans_gui.engine.soft_assignment import LEAST_UNIT, Energy, Moments, SoftMethod
 from kmeans_gui.engine.step import Centroids
 from kmeans_gui.i18n import tr_noop
 
@@ -74,7 +74,8 @@ class SoftKMeans(SoftMethod):
         super().__init__(points, values, stop)
         # Beta is the stiffness over the data's variance, so that units do not matter.
         deviation = (points.mean_variance or 1) ** 0.5
-        self._reach = deviation / self.values["stiffness"] ** 0.5 / points.unit
+        reach = deviation / self.values["stiffness"] ** 0.5 / points.unit
+        self._reach = max(reach, LEAST_UNIT)
         self.energy = partial(_energy, self._reach)
 
     def update(self, centroids: Centroids, moments: Moments) -> Centroids:
