@@ -65,10 +65,11 @@ def solved(method, shape, seeds):
 
 
 def iterations():
+    """The targets are for the machine that docs/performance.md describes."""
     X = Generated(n_points=1_000_000).dataset().values
-    header("One of the first 30 iterations, 1M points, K=8", "Ours", "Target")
-    for name, target in (("soft", 104), ("gmm", 136), ("k-medians", 30)):
-        model = KMeans(8, X[:8], max_iter=30, method=name)
+    header("One of the first 100 iterations, 1M points, K=8", "Ours", "Target")
+    for name, target in (("soft", 37), ("gmm", 46), ("k-medians", 21)):
+        model = KMeans(8, X[:8], max_iter=100, method=name)
         taken = median(seconds(partial(model.fit, X)) for _ in range(3))
         judged(name, taken / model.n_iter_ * 1e3, at_most(target, " ms"))
     print()

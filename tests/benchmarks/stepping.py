@@ -8,8 +8,8 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui import KMeans
+from kmeans_gui.ui.state.worker import Worker
 from tests.benchmarks.frames import K, finish, open_on
-from tests.benchmarks.stalls import ticks_during
 from tests.benchmarks.timing import as_long_as, at_most, header, judged, seconds
 
 HALF_STEPS = 40
@@ -47,10 +47,17 @@ def run_to_end(window, k):
     finish(window)
     model = KMeans(k, window.step.centroids)
     X = window.session.frames.on_screen.prepared.values
-    ticks = ticks_during(window, [window.commands["run_to_end"].trigger], ms=8)
+
+    def click():
+        window.commands["run_to_end"].trigger()
+        while Worker.at_work:
+            wait(5)
+        QApplication.processEvents()
+
+    in_window = seconds(click)
     in_python = seconds(partial(model.fit, X))
     assert model.n_iter_ == window.step.iteration
-    return ticks[-30] - ticks[9], in_python
+    return in_window, in_python
 
 
 def run():

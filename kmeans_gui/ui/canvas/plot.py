@@ -12,6 +12,7 @@ from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.viewport import Viewport
 from kmeans_gui.i18n import tr
 from kmeans_gui.model.frame import Frame
+from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.canvas import cues
 from kmeans_gui.ui.canvas.keyboard import KEYBOARD_HINT, POINTER_KEYS, KeyboardPointer
 from kmeans_gui.ui.canvas.passive_plot import PassivePlot
@@ -85,6 +86,8 @@ class Plot(PassivePlot):
         turned = frame.seen_from(display.camera)
         if self._comes_of_a_drag(frame):
             self.show_frame(turned, hold_view=True)
+        elif self._session.frames.target == END:  # a glide's repaints would hold the run up
+            self.show_frame(turned)
         else:
             self.show_frame(turned, glide_ms=self.glide_ms)
         if display.limits_pending and frame.settings is self._session.settings:

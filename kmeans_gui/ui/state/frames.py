@@ -25,7 +25,7 @@ _STEPS_IN_A_RUN = 50
 # After this long on the window's thread, the rest of the way goes to the worker.
 _INSTANT_SECONDS = 0.025
 # A long way is shown as it goes, but ever less often, since each picture holds the run up.
-_SECONDS_TO_FIRST_PICTURE = 0.1
+_SECONDS_TO_FIRST_PICTURE = 0.3
 _MOST_SECONDS_BETWEEN_PICTURES = 1.0
 # A move of up to so many positions is a step or an iteration, which the user is likely to repeat.
 _LONGEST_STRIDE = 2
