@@ -79,6 +79,9 @@ def _one_by_one(
     `nominate` names the candidates, and the one that lowers the cost most is taken.
     """
     chosen = [first]
+    if k == 1:  # which needs no distances
+        yield Centroids(points.values[chosen])
+        return
     nearest = NearestDistances(points, first)
     while len(chosen) < k:
         progress.report(tr("Placing centroids"), len(chosen) / k)

@@ -165,7 +165,8 @@ class _Remarker:
         return len(long_tailed) >= self._prepared.d / 2
 
     def on_deciding_column(self, labels: Labels, *, has_tiny_cluster: bool) -> Remark | None:
-        if not self._has_rival_columns or labels.max() == NOISE:
+        has_several_clusters = labels.max() > 0
+        if not (self._has_rival_columns and has_several_clusters):
             return None
         parts = separation(self._prepared, self._method, labels)
         column = int(parts.between.argmax())

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import locale
 import os
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from kmeans_gui.errors import InputError
@@ -51,16 +52,8 @@ def open_window(
 ) -> Window:
     """Show a new window. `prepare` gets it first, and `block` waits until it closes."""
     application()
-    _import_pyqtgraph()
-    from shiboken6 import isValid
-
-    from kmeans_gui.ui.languages import use_language
-    from kmeans_gui.ui.window import Window
-
-    _windows[:] = [each for each in _windows if isValid(each) and each.isVisible()]
-    if not _windows:  # open windows keep their language, so a further one shares it
-        use_language(language)
-    window = Window(settings)
+    with _without_collecting_garbage():
+        window = _new_window(settings, language)
     _windows.append(window)
     prepare(window)
     window.show()
@@ -70,6 +63,31 @@ def open_window(
     else:
         _join_ipython_loop()
     return window
+
+
+def _new_window(settings: Settings, language: str | None) -> Window:
+    _import_pyqtgraph()
+    from shiboken6 import isValid
+
+    from kmeans_gui.ui.languages import use_language
+    from kmeans_gui.ui.window import Window
+
+    _windows[:] = [each for each in _windows if isValid(each) and each.isVisible()]
+    if not _windows:  # open windows keep their language, so a further one shares it
+        use_language(language)
+    return Window(settings)
+
+
+@contextmanager
+def _without_collecting_garbage() -> Iterator[None]:
+    """Pause the collector, which would walk the many new objects of a launch again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _join_ipython_loop() -> None:

@@ -40,6 +40,6 @@ def run():
     def launcher(script):
         return lambda: subprocess.run([sys.executable, "-c", script + FIRST_PICTURE], check=True)
 
-    ours, peer = side_by_side(launcher(OURS), launcher(PEER), least=5)
+    ours, peer = side_by_side(launcher(OURS), launcher(PEER), least=15)
     header("Work", "Ours", "Bare pyqtgraph", "As long", "Target")
     as_long_as("Launch to the first picture", ours, peer, 1.4)

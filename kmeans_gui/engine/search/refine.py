@@ -88,6 +88,8 @@ def best_start(
     Large data is searched on its summary. Its run is then yet to be made, and the step is None.
     """
     k = len(start.positions)
+    if k == 1:  # every start ends in the same place
+        return start, None
     summary = summary_of(method, k)
     last = summary.method.last(summary.reduced(start))
     effort = 1 if summary.is_whole else _EFFORT_ON_SUMMARY

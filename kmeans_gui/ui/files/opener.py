@@ -23,7 +23,6 @@ from kmeans_gui.model.settings import Settings
 from kmeans_gui.ui.commands.actions import Actions
 from kmeans_gui.ui.dialogs.base import after_dialogs
 from kmeans_gui.ui.dialogs.messages import choose_to_open, message
-from kmeans_gui.ui.dialogs.preview import PreviewDialog
 from kmeans_gui.ui.files.document import Document
 from kmeans_gui.ui.state.preferences import recent_files, remember_file
 from kmeans_gui.ui.state.session import Session
@@ -171,6 +170,8 @@ class Opener(QObject):
             self._preview(source)
 
     def _preview(self, source: Tabular | UnreadTable) -> None:
+        from kmeans_gui.ui.dialogs.preview import PreviewDialog  # most launches open no file
+
         dialog = PreviewDialog(self._window, source, self._session.settings.data)
         dialog.chosen.connect(self._use)
         dialog.open()
