@@ -11,13 +11,14 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
 import kmeans_gui
 from kmeans_gui import KMeans
 from kmeans_gui.cli import main
 from kmeans_gui.model import intents
 from kmeans_gui.model.timeline import END
+from kmeans_gui.ui.dialogs.save import SaveDialog
 from tests.benchmarks.frames import finish, open_on
 from tests.benchmarks.stalls import ticks_during
 from tests.benchmarks.timing import (
@@ -64,7 +65,10 @@ def dialog(window):
 
 
 def saving(window, path):
-    """Through the file chooser that is open."""
+    """Through the file chooser, and the question on what to store that may come before it."""
+    if isinstance(question := dialog(window), SaveDialog):
+        next(each for each in question.findChildren(QPushButton) if each.isDefault()).click()
+        QApplication.processEvents()
     chooser = dialog(window)
     chooser.hide()
     path.unlink(missing_ok=True)
@@ -101,6 +105,8 @@ def blobs(n, k, folder):
     yield "Window: Compare methods", clicks(window, "compare")
     dialog(window).reject()
     yield "Window: pin, and a new start", clicks(window, "pin", "new_start")
+    stage = partial(window.session.display.set_panels, stage="tabs")
+    yield "Window: the table on the stage", clicks(window, stage)
     yield "Window: present", clicks(window, "present_here")
     window.close_unasked(keep_copy=False)
     yield "Python: fit", python(lambda: KMeans(k, random_state=0).fit(X))
@@ -128,7 +134,8 @@ def table(n, folder):
     cells.to_csv(path, index=False)
     finish(window := open_on(300, 4))
     yield "Window: open", clicks(window, partial(window.opener.open_path, path))
-    yield "Window: cluster", clicks(window, dialog(window).accept, "run_to_end")
+    yield "Window: cluster", clicks(window, dialog(window).accept)
+    yield "Window: run to end", clicks(window, "run_to_end")
     for page in ("centroids", "groups", "members"):
         yield (
             f"Window: {page}",
@@ -167,7 +174,8 @@ def remedies(n, folder):
     cells.to_csv(path, index=False)
     finish(window := open_on(300, 4))
     clicks(window, partial(window.opener.open_path, path))
-    yield "Window: cluster, and remark", clicks(window, dialog(window).accept, "run_to_end")
+    clicks(window, dialog(window).accept)
+    yield "Window: run to end, and remark", clicks(window, "run_to_end")
     changes = {"fill in": partial(intents.with_fill, on=True)}
     for scale in ("standardize", "0-1", "log"):
         changes[f"scale {scale}"] = partial(intents.with_scale, scale=scale)

@@ -1,3 +1,4 @@
+import gc
 import json
 import subprocess
 import sys
@@ -35,6 +36,7 @@ def open_on(n, k=K):
     window.findChild(QSpinBox, "n_points").setValue(n)
     for _ in range(3):
         finish(window)
+    gc.freeze()  # as the command does once its window is open
     return window
 
 

@@ -1,6 +1,7 @@
 """A demo, to and from the bytes of a .kmeans file."""
 
 import codecs
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -36,16 +37,15 @@ from kmeans_gui.model.settings import DataSettings, Settings
 Parts = dict[StoredData, list[int]]
 
 # Each scene and each piece of data has a line, so that files can be compared and edited.
-_LAYOUT = b"""{"format": "kmeans-gui demo", "version": %(version)d, "index": %(index)b,
+_OPENING = b"""{"format": "kmeans-gui demo", "version": %(version)d, "index": %(index)b,
 "scenes": [
 %(scenes)b
 ],
 "screen":
 %(screen)b,
 "stored": [
-%(stored)b
-]}
 """
+_CLOSING = b"\n]}\n"
 # Reading a file that is not what it claims to be can end in any of these.
 _DAMAGE = (
     ValueError,
@@ -75,13 +75,13 @@ def encode(demo: Demo, kept: Kept) -> bytes:
     parts = parts_to_store(demo, kept)
     scenes = [_scene_line(scene, parts) for scene in demo.scenes]
     data = [_json(stored.to_record(each, its_parts)) for each, its_parts in parts.items()]
-    return _LAYOUT % {
+    opening = _OPENING % {
         b"version": VERSION,
         b"index": _json(demo.index),
         b"scenes": b",\n".join(scenes),
         b"screen": _scene_line(demo.screen, parts),
-        b"stored": b",\n".join(data),
     }
+    return b"".join((opening, b",\n".join(data), _CLOSING))
 
 
 def read_demo(path: Path) -> Demo:
@@ -110,19 +110,37 @@ def decode(raw: bytes, name: str = SUFFIX) -> Demo:
 
 
 def _json(record: object) -> bytes:
-    plain = msgspec.to_builtins(record, enc_hook=schema.to_json, builtin_types=[bytes])
-    return msgspec.json.encode(_with_valid_text(plain))
+    plain = msgspec.to_builtins(
+        record, enc_hook=schema.to_json, builtin_types=[bytes], str_keys=True
+    )
+    return b"".join(_json_pieces(plain))
 
 
-def _with_valid_text(value: Any) -> Any:
-    """Return JSON values with "?" for each lone surrogate, which UTF-8 cannot hold."""
-    if isinstance(value, str):
-        return value if value.isascii() else value.encode(errors="replace").decode()
+def _json_pieces(value: Any) -> Iterator[bytes]:
+    """Yield the JSON of a value in pieces, with "?" for each lone surrogate, which UTF-8 lacks.
+
+    Encoding a large table in one call would hold Python's lock, and so stall the window. Joining
+    bytes does not.
+    """
     if isinstance(value, dict):
-        return {key: _with_valid_text(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_with_valid_text(each) for each in value]
-    return value
+        yield b"{"
+        for index, (key, each) in enumerate(value.items()):
+            if index:
+                yield b","
+            yield msgspec.json.encode(key) + b":"
+            yield from _json_pieces(each)
+        yield b"}"
+    elif isinstance(value, list | tuple):
+        yield b"["
+        for index, each in enumerate(value):
+            if index:
+                yield b","
+            yield from _json_pieces(each)
+        yield b"]"
+    elif isinstance(value, str) and not value.isascii():
+        yield msgspec.json.encode(value.encode(errors="replace").decode())
+    else:
+        yield msgspec.json.encode(value)
 
 
 def _scene_line(scene: Scene, parts: Parts) -> bytes:

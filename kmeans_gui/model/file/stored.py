@@ -99,14 +99,15 @@ def _column_record(column: Column) -> StoredColumn:
 
 def _cells_as_csv(table: Table, columns: list[int]) -> str:
     """Return the cells of these columns as they were written, with no header."""
-    text = io.StringIO()
-    writer = csv.writer(text)
+    pieces = []
     for rows in table.row_blocks():
         progress.report(tr("Saving the table"), rows[0] / table.n_rows)
         by_column = list(zip(*table.cells(rows), strict=True))
         wanted = [by_column[index] for index in columns]
-        writer.writerows(zip(*wanted, strict=True))
-    return text.getvalue()
+        text = io.StringIO()  # one for all the rows would stall the window as it is read out
+        csv.writer(text).writerows(zip(*wanted, strict=True))
+        pieces.append(text.getvalue())
+    return "".join(pieces)
 
 
 def _texts_by_column(cells: TextCells, columns: list[StoredColumn]) -> dict[int, list[str]]:
