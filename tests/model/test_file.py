@@ -72,6 +72,11 @@ def test_what_version_4_added_opens_whole():
     assert list(update.entry.slips.centroids) == [0]
 
 
+def test_a_long_text_is_saved_whole():
+    note = 'Åsa said "1\\2"\n😀' * 20_000
+    assert json.loads(encoded([Scene(note=note)]))["scenes"][0]["note"] == note
+
+
 def test_methods_are_saved(tmp_path):
     soft = intents.with_run(Settings(), method_name="soft", parameters=(("stiffness", 9.5),))
     scenes = (Scene(replace(soft, pinned=Run(method_name="ward"))),)

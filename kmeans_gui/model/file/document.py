@@ -36,6 +36,7 @@ from kmeans_gui.model.settings import DataSettings, Settings
 # Each table, image and array in the order that they are stored, with the parts of it that are.
 Parts = dict[StoredData, list[int]]
 
+_LONGEST_PIECE = 1 << 16  # characters of a text that are encoded at once
 # Each scene and each piece of data has a line, so that files can be compared and edited.
 _OPENING = b"""{"format": "kmeans-gui demo", "version": %(version)d, "index": %(index)b,
 "scenes": [
@@ -137,8 +138,13 @@ def _json_pieces(value: Any) -> Iterator[bytes]:
                 yield b","
             yield from _json_pieces(each)
         yield b"]"
-    elif isinstance(value, str) and not value.isascii():
-        yield msgspec.json.encode(value.encode(errors="replace").decode())
+    elif isinstance(value, str):
+        yield b'"'
+        for start in range(0, len(value), _LONGEST_PIECE):
+            valid = value[start : start + _LONGEST_PIECE].encode(errors="replace").decode()
+            quoted = msgspec.json.encode(valid)
+            yield quoted[1:-1]
+        yield b'"'
     else:
         yield msgspec.json.encode(value)
 
