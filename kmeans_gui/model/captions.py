@@ -368,11 +368,12 @@ def _move_by_find_best(frame: Frame, move: Move) -> str:
         return tr(
             "The centroids shifted so that border points switch, which plain k-means never risks."
         )
-    # A centroid has jumped if it is now nearer to where another one was than to where it was.
+    # A centroid has jumped if it has both left its own place and come to that of another one.
     before = frame.entries[frame.position - 1].step.centroids
-    nearest_before = plain_nearest(move.centroids, before)
-    jumped = [index for index, nearest in enumerate(nearest_before) if nearest != index]
-    jumped = jumped or [move.cluster]
+    clusters = np.arange(len(before))
+    has_left = plain_nearest(before, move.centroids) != clusters
+    has_come = plain_nearest(move.centroids, before) != clusters
+    jumped = clusters[has_left & has_come].tolist() or [move.cluster]
     return trn(
         "Centroid {which} jumped to where it is needed more.",
         "Centroids {which} jumped to where they are needed more.",
