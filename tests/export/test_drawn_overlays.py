@@ -9,6 +9,7 @@ from PIL import Image, ImageSequence
 from PySide6.QtGui import QImage
 from scipy.spatial.distance import cdist
 
+from kmeans_gui.export.slide import SlidePainter
 from kmeans_gui.export.slide_deck import Export
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.graphics.plot import distances, links
@@ -138,3 +139,15 @@ def test_a_slide_keeps_the_limits_of_its_scene():
     heights = plot.y_of([dot.middle[1] for dot in plot.find("circle", fill=COLORS[0])])
     assert 47.9 < heights.min() < 48.5
     assert 51.5 < heights.max() < 52.1
+
+
+def test_a_spinning_gif_goes_once_around_at_an_even_pace(monkeypatch):
+    cameras = []
+    monkeypatch.setattr(
+        SlidePainter, "draw", lambda _, painter, area, slide: cameras.append(slide.scene.camera)
+    )
+    settings = intents.with_view(settings_for(np.eye(3), 2, 0), three_d=True, spin=True)
+    Export([Scene(settings, END)], "run", size=SMALL).deck().as_gif()
+    yaws, pitches = np.unique(cameras, axis=0).T
+    assert np.diff(yaws, append=yaws[0] + 360) == pytest.approx(360 / len(yaws))
+    assert len(yaws) > 30 and np.ptp(pitches) == 0

@@ -14,9 +14,11 @@ from sklearn.metrics import adjusted_rand_score, silhouette_samples, silhouette_
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.samples import open_sample
 from kmeans_gui.engine.initializers import INITIALIZERS
+from kmeans_gui.export import encoders
 from kmeans_gui.export.encoders import as_image
 from kmeans_gui.export.panel_painter import PanelPainter
 from kmeans_gui.export.slide import SlidePainter
+from kmeans_gui.export.slide_deck import Export
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.graphics.panels.panel import PANELS
 from kmeans_gui.model import intents
@@ -24,10 +26,11 @@ from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.members import centroid_table
 from kmeans_gui.model.panels import Panels
+from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.timeline import END
 from tests import reference
-from tests.export.svg_reader import middle_of, number_in, slide_of
+from tests.export.svg_reader import middle_of, number_in, read_svg, slide_of
 from tests.export.test_drawn_plot import COLORS, STEPS, X, started
 from tests.ui.driver import pixels_of
 
@@ -356,3 +359,31 @@ def test_every_panel_draws_itself_within_a_rectangle_of_any_size(name, size):
     rows, columns = np.nonzero(inked[70:])  # below any note
     assert np.ptp(columns) > size[0] / 3 or np.ptp(rows) > size[1] / 3
     assert inked[3:-3, 3:-3].sum() == inked.sum()
+
+
+def test_after_a_move_the_pseudocode_lights_the_assigning_line():
+    frame = FrameBuilder().frame(intents.with_view(started(), algorithm=True), 2)
+    panel = slide_of(intents.moved_centroid(frame, 0, X[0]), 3, tab="algorithm").panel
+    assert "give each point" in next(text.text for text in panel.texts if text.bold)
+
+
+def test_the_centroids_say_how_many_of_the_columns_they_list():
+    wide = np.random.RandomState(0).normal(size=(110, 30))
+    frame = FrameBuilder().frame(settings_for(wide, 100, 0), 1)
+    content = PANELS["centroids"].content(frame, None)
+    assert f"the {len(content.table.rows)} of 30 columns" in content.note
+
+
+def test_data_without_clusters_has_no_k_ringed():
+    noise = np.random.RandomState(0).uniform(size=(150, 2))
+    panel = slide_of(settings_for(noise, 2, 0), tab="choose-k", max_k=4).panel
+    assert len(panel.find("circle", radius=3.5)) == 4 and not panel.find("circle", radius=8)
+
+
+def test_each_slide_of_a_run_has_the_study_of_its_own_step():
+    scene = Scene(started(), 1, panels=Panels(tab="choose-k", measure="points"), stop=3)
+    pages = Export([scene], "run").pages()
+    for page, (_, _, labels, _) in zip(pages, STEPS[:3], strict=True):
+        assert (
+            f"{silhouette_score(X, labels):.3f}" in read_svg(encoders.svg(page, (1280, 720))).words
+        )

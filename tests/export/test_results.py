@@ -9,11 +9,15 @@ from PIL import Image
 from kmeans_gui.cli import main
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.options import parse
+from kmeans_gui.data.opening import read_table
+from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.export import results
+from kmeans_gui.export.results import write_centroids, write_labels
 from kmeans_gui.export.script import write_script
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.timeline import END
 
 
@@ -166,3 +170,36 @@ def test_noise_is_in_no_clusters_size_and_is_told_from_a_skipped_row(tmp_path):
         ["", "noise"],
     ]
     assert rows_of(tmp_path / "centroids.csv")[1:] == [["1", "", "3", "0.0", "1.0"]]
+
+
+@pytest.mark.parametrize(
+    ("separator", "decimal", "name", "line"),
+    [
+        (";", ",", "c.csv", "1;;2;1,5;3,0"),
+        (",", ".", "c.tsv", "1\t\t2\t1.5\t3.0"),
+        ("\t", ",", "c.csv", "1;;2;1,5;3,0"),
+        ("\t", ".", "c.csv", "1,,2,1.5,3.0"),
+        ("\t", ".", "c.txt", "1\t\t2\t1.5\t3.0"),
+    ],
+)
+def test_centroids_are_written_in_the_style_of_their_source(
+    tmp_path, separator, decimal, name, line
+):
+    text = "a|b\n0.5|2.25\n2.5|3.75\n".replace("|", separator).replace(".", decimal)
+    source = Tabular.of(read_table("t.csv", text.encode()))
+    write_centroids(
+        FrameBuilder().frame(intents.with_data(settings_for(None, 1, 0), source, 2), END),
+        tmp_path / name,
+    )
+    assert (tmp_path / name).read_text(encoding="utf-8").splitlines()[1] == line
+
+
+@pytest.mark.parametrize(("encoding", "written"), [("utf-8", "utf-8-sig"), ("cp1252", "cp1252")])
+def test_accents_are_written_so_that_a_spreadsheet_reads_them(tmp_path, encoding, written):
+    source = Tabular.of(read_table("t.csv", "Cluster,año,b\nx,1.5,2\ny,3.5,7\n".encode(encoding)))
+    write_labels(
+        FrameBuilder().frame(intents.with_data(settings_for(None, 1, 0), source, 2), END),
+        tmp_path / "c.csv",
+    )
+    expected = "Cluster,año,b,cluster_2\nx,1.5,2,1\ny,3.5,7,1\n"
+    assert (tmp_path / "c.csv").read_bytes() == expected.encode(written)

@@ -8,6 +8,8 @@ import pytest
 
 from kmeans_gui.export import sheets
 from kmeans_gui.model.exercises.exercise import Exercise
+from tests import reference
+from tests.export.test_drawn_plot import COLORS
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -75,3 +77,22 @@ def test_the_heading_and_the_instructions_take_math(printed, tmp_path):
     (page,) = printed(tmp_path / "sheet.pdf")
     assert "Quiz" in page.words and "first." in page.words
     assert "$" not in page.words and "mu_1" not in page.words
+
+
+def test_the_solutions_board_has_the_final_centroids_and_clusters(printed, tmp_path):
+    page = only_page(printed, tmp_path, solved=True)
+    a, b = (dot.middle[0] for dot in page.find("circle", fill=COLORS[0]))
+    stars = np.array([page.stars(rgb)[0].middle[0] for rgb in COLORS[:2]])
+    assert 3 * (stars - a) / (b - a) == pytest.approx([1.5, 10.5], abs=0.01)
+
+
+@pytest.mark.parametrize(("n", "k"), [(26, 2), (12, 7)])
+def test_a_large_solution_has_every_points_row_in_each_iteration(printed, tmp_path, n, k):
+    points = np.column_stack((np.arange(n), np.arange(n) * 7 % 11)).astype(float)
+    exercise = Exercise(points, points[:k])
+    sheets.write_sheets([exercise], tmp_path / "a.pdf", sheets.SheetOptions("letter"), solved=True)
+    texts = [text for page in printed(tmp_path / "a.pdf") for text in page.texts]
+    assert all(text.right < 612 and text.baseline < 792 for text in texts)
+    iterations = [phase for phase, *_ in reference.half_steps(points, points[:k])].count("assign")
+    for title in exercise.working.point_titles():
+        assert [text.text for text in texts].count(title) == iterations

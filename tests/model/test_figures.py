@@ -10,19 +10,24 @@ from sklearn.cluster import DBSCAN
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
 from kmeans_gui.engine.metrics import EUCLIDEAN, MANHATTAN
+from kmeans_gui.engine.selection.gap import Gap
 from kmeans_gui.model import intents
 from kmeans_gui.model.captions import caption, run_summaries
 from kmeans_gui.model.exercises.working import Working
 from kmeans_gui.model.explanations import agreement, explain_point, explain_probe
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
-from kmeans_gui.model.members import Members
+from kmeans_gui.model.members import Members, centroid_table
+from kmeans_gui.model.remarks import remarks_on
+from kmeans_gui.model.review import review_iteration
 from kmeans_gui.model.separation import separation
 from kmeans_gui.model.settings import Settings
-from kmeans_gui.model.studies.choose_k import point_silhouettes
+from kmeans_gui.model.studies import comparison
+from kmeans_gui.model.studies.choose_k import point_silhouettes, sample
 from kmeans_gui.model.studies.comparison import compare_methods
-from kmeans_gui.model.studies.restarts import RestartStudy, Trial
-from kmeans_gui.model.tables import cluster_table
+from kmeans_gui.model.studies.restarts import RestartStudy, Trial, study_restarts
+from kmeans_gui.model.studies.suggestion import Measures, Mixture, by_bic, by_elbow
+from kmeans_gui.model.tables import cluster_table, groups_table
 from kmeans_gui.model.timeline import END
 from tests import reference
 from tests.export.svg_reader import number_in
@@ -210,3 +215,119 @@ def test_a_filled_value_is_quoted_in_the_datas_units():
     table = pd.DataFrame({"a": [1.5, 2.5, 9.5, 4.5], "b": [10, np.nan, 70, 20]})
     text = explain_point(frame_of(table, fill=True, standardize=True), 1).text
     assert "a 2.5, b 20 (filled in)" in text
+
+
+def test_centroids_are_listed_by_the_columns_that_part_them_most_and_shaded_by_their_scores():
+    table = pd.DataFrame({"noise": np.tile([1.5, 2.5], 30), "b": X[:, 1], "a": X[:, 0] * 9})
+    frame = frame_of(table, init=table.iloc[[0, 20, 40]].to_numpy())
+    means = table.groupby(frame.labels).mean()
+    scores = (means - table.mean()) / table.std(ddof=0)
+    order = list(scores.var().sort_values(ascending=False).index)
+    listed = centroid_table(frame)
+    assert [row[0] for row in listed.rows] == order
+    np.testing.assert_allclose(np.array(listed.tints)[:, 1:], scores[order].T / 2, atol=1e-9)
+    for name, *cells in listed.rows:
+        assert [numbers_in(cell)[0] for cell in cells] == pytest.approx(list(means[name]), rel=0.01)
+        assert ["▲" in cell for cell in cells] == list(scores[name] > 0.5)
+        assert ["▼" in cell for cell in cells] == list(scores[name] < -0.5)
+
+
+def test_a_slide_has_the_nearest_members_and_the_farthest_and_counts_the_rest():
+    points = np.arange(100.0) ** 2
+    table = Members.of(FrameBuilder().frame(settings_for(points, 1, 0), END), 0).table
+    rows = np.abs(points - points.mean()).argsort() + 1
+    assert [int(row[0]) for row in table.rows] == [*rows[:60], rows[-1]]
+    assert table.omitted == 39
+
+
+def test_each_true_group_is_counted_by_cluster_and_shaded_by_its_own_size():
+    settings = intents.with_view(intents.with_shape(Settings(), "unequal-sizes"), true_groups=True)
+    frame = FrameBuilder().frame(settings, END)
+    counts = pd.crosstab(frame.prepared.dataset.groups, frame.labels).to_numpy()
+    table = groups_table(frame)
+    assert table.headers == ["", "★ 1", "★ 2", "★ 3"]
+    assert [row[0] for row in table.rows] == ["group 1", "group 2", "group 3"]
+    assert [[int(cell.replace("·", "0")) for cell in row[1:]] for row in table.rows] == (
+        counts.tolist()
+    )
+    np.testing.assert_allclose(np.array(table.tints)[:, 1:], counts / counts.sum(axis=1)[:, None])
+
+
+def test_methods_are_compared_on_a_sample_from_all_over_with_its_own_groups(monkeypatch):
+    monkeypatch.setattr(comparison, "MOST_POINTS", 40)
+    frame = FrameBuilder().frame(Settings(), 0)
+    result = next(compare_methods(frame))
+    groups = frame.prepared.dataset.groups[result.points]
+    assert len(set(result.points)) == 40
+    assert set(groups) == {0, 1, 2}
+    assert result.adjusted_rand == pytest.approx(adjusted_rand_score(groups, result.labels))
+
+
+@pytest.mark.parametrize("n", [1_000, 5_000])
+def test_a_sample_for_silhouettes_is_from_all_over_and_misses_no_cluster(n):
+    labels = np.zeros(n, np.uint8)
+    labels[n // 2 :] = 1
+    labels[-3:] = 2
+    first, second, third = np.bincount(labels[sample(labels, 100)])
+    assert [first, second] == pytest.approx([50, 50], abs=15)
+    assert third == 3
+
+
+def test_a_negative_cost_can_be_reached_too():
+    costs = [-10, -9.995, -9, -8]
+    trials = tuple(Trial("random", seed, cost, 1, end=None) for seed, cost in enumerate(costs))
+    study = RestartStudy("random", np.arange(3), summarized=False, trials=trials)
+    assert study.share_at_best("random") == 0.5
+
+
+def test_each_outcome_of_the_restarts_is_counted_and_is_that_of_its_seed():
+    points = reference.column(0, 1, 10, 11, 20, 21, 32, 33)
+    ends = [
+        FrameBuilder().frame(settings_for(points, 2, seed, init="random"), END)
+        for seed in range(12)
+    ]
+    method = ends[0].settings.run.loop_on(ends[0].prepared)
+    *_, study = study_restarts(method, 2, "random", 12, compare=True)
+    assert [(trial.cost, trial.iterations) for trial in study.of("random")] == [
+        (end.step.cost, end.step.iteration) for end in ends
+    ]
+    costs, counts = np.unique([round(end.step.cost, 6) for end in ends], return_counts=True)
+    said = [numbers_in(text) for _, text in study.captioned(9)]
+    np.testing.assert_allclose(said, np.column_stack((costs, counts, [12] * len(costs))), 1e-3)
+    assert study.sentence() == f"12 starts (Random points) ended in {len(costs)} ways."
+
+
+def test_a_doubtful_suggestion_says_which_measure_prefers_which_k():
+    measures = Measures(
+        n=100,
+        costs=np.array([1000, 500, 100, 90, 82, 75.0]),
+        gap=Gap(np.array([0, 0.3, 1, 1.5, 1.2]), error=0.01),
+        silhouettes=[None, 0.8, 0.6, 0.5, 0.4],
+        borders_at=lambda k: [],
+    )
+    k, reason, others = by_elbow(measures)
+    assert (k, others) == (3, (2, 4))
+    assert "The silhouette prefers 2, and the gap 4." in reason
+
+
+@pytest.mark.parametrize(("third", "others"), [(54, (3,)), (57, ())])
+def test_a_mixture_with_nearly_as_low_a_bic_is_offered_too(third, others):
+    suggestion = by_bic([Mixture(bic, False, 0) for bic in (90, 50, third, 70)])
+    assert (suggestion.k, suggestion.others) == (2, others)
+    assert numbers_in(suggestion.reason) == [2, *others]
+
+
+def test_the_remark_on_gaps_counts_every_gap_of_the_column_that_lacks_most():
+    table = pd.DataFrame(STANDARDIZED, columns=["a", "b"])
+    table.loc[:5, "a"] = np.nan
+    table.loc[3:11, "b"] = np.nan
+    frame = frame_of(table)
+    (remark,) = remarks_on(frame.settings, frame.prepared, labels=None)
+    assert remark.text == "Skipped 12 rows of 60 for missing values. “b” lacks the most (9)."
+
+
+def test_a_tie_far_down_in_large_data_may_be_broken_either_way():
+    points = reference.column(*[0] * 40_000, 100, 50)
+    after = reference.column(0, 75)
+    review = review_iteration(points, reference.column(0, 100), after)
+    assert (review.wrong.tolist(), review.labels[-1]) == ([], 1)

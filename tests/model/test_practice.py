@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from kmeans_gui.model.exercises import wording
 from kmeans_gui.model.exercises.exercise import Exercise
 from kmeans_gui.model.exercises.practice import Practice
 from kmeans_gui.model.exercises.worksheet import worksheet_table
@@ -91,3 +92,32 @@ def test_a_hierarchys_worksheet_marks_the_next_merge():
     ((row, column),) = ((row, column) for row, column in enumerate(table.marked) if column)
     assert {table.rows[row][0], table.headers[column]} == {"B", "D"}
     assert table.rows[row][column] == "2.24"
+
+
+def test_a_start_from_labels_asks_for_the_first_centroids_and_then_for_an_assign():
+    practice = Practice(Exercise(POINTS, POINTS[:0], start_labels=np.array(LABELS, np.uint8)))
+    assert "Where are the first centroids?" in practice.question
+    assert practice.check_centroids(MEANS) == ""
+    assert (practice.phase, practice.iteration, practice.has_begun) == ("assign", 1, True)
+
+
+def test_the_last_questions_quote_the_earlier_centroids_the_cost_and_the_mistakes():
+    practice = Practice(Exercise(POINTS, START))
+    practice.labels[:] = LABELS
+    for earlier in ("(8, 1)", "(10, 2)"):
+        assert practice.check_labels() == practice.check_centroids(MEANS) == ""
+        assert f"were at (1, 0), {earlier}." in practice.question.replace("\u00a0", " ")
+        practice.check_converged(False)
+    practice.check_converged(True)
+    assert practice.question.endswith("at a cost of 18. You made 1 mistake.")
+
+
+def test_the_answer_to_a_local_minimum_names_the_better_start_and_its_cost():
+    corners = np.array([(0.0, 0), (0, 2), (8, 0), (8, 2)])
+    exercise = Exercise(corners, corners[:2], better_start=corners[[0, 2]])
+    assert wording.answer(exercise) == [
+        "It converges in 2 iterations, at a cost of 64.",
+        "★ 1 = (4, 0):  A, C",
+        "★ 2 = (4, 2):  B, D",
+        "That is a local minimum: from (0, 0), (8, 0) the run ends at 4.",
+    ]

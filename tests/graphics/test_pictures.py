@@ -1,0 +1,82 @@
+"""Rows that are drawn as pictures, and thumbnails of a clustering."""
+
+import base64
+import re
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+from scipy.spatial.distance import cdist
+
+from kmeans_gui.export import encoders
+from kmeans_gui.graphics.palette import LIGHT
+from kmeans_gui.graphics.row_images import draw_strip, draw_typical
+from kmeans_gui.graphics.thumbnails import outcome_thumbnail
+from kmeans_gui.model import intents
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.members import Members
+from kmeans_gui.model.studies.restarts import Outcome, RestartStudy
+from tests.export.svg_reader import number_in
+from tests.export.test_drawn_panels import digits
+from tests.graphics.drawings import AREA, frame_of, marks_of
+from tests.ui.driver import pixels_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def pictures_in(draw, *arguments):
+    """Return how much ink is on each pixel of each 8 x 8 picture that is drawn, from 0 to 16."""
+    page = encoders.svg(lambda painter: draw(painter, *arguments), (400, 300)).decode()
+    pictures = []
+    for encoded in re.findall(r'base64,([^"]+)"', page):
+        red = pixels_of(QImage.fromData(base64.b64decode(encoded)))[::8, ::8, 0]
+        pictures.append(16 * (255 - red.ravel()) / (255 - (LIGHT.ink >> 16)))
+    return pictures
+
+
+@pytest.fixture(scope="module")
+def assigned():
+    """The digits, each given to the nearer of the first two."""
+    settings, values = digits()
+    return frame_of(settings, 1), values
+
+
+def test_the_most_typical_are_the_nearest_members_and_the_least_the_farthest(assigned):
+    frame, values = assigned
+    distances = cdist(values, values[:2])
+    own = np.flatnonzero(distances.argmin(axis=1) == 1)
+    expected = np.sort(distances[own, 1])
+    members = Members.of(frame, 1, 0, True)  # listed by row, from the last
+    pictures = np.round(pictures_in(draw_typical, AREA, members, LIGHT))
+    assert cdist(pictures, values[1:2]).ravel() == pytest.approx([*expected[:6], *expected[:-7:-1]])
+
+
+def test_a_pointed_row_is_pictured_before_the_centroids_nearest_first(assigned):
+    frame, values = assigned
+    point = 11  # a one, as the second centroid is
+    pictures = pictures_in(draw_strip, AREA, frame, LIGHT, point)
+    np.testing.assert_allclose(pictures, values[[point, 1, 0]], atol=0.1)
+    _, *captions = (text.text for text in marks_of(draw_strip, AREA, frame, LIGHT, point).texts)
+    stars, figures = zip(*(caption.split(": ") for caption in captions), strict=True)
+    assert stars == ("★2", "★1")
+    distances = cdist(values[[point]], values[[1, 0]])[0]
+    assert [number_in(figure) for figure in figures] == pytest.approx(distances, rel=0.01)
+
+
+def test_a_strip_counts_the_centroids_that_it_has_no_room_for(assigned):
+    frame = frame_of(intents.with_run(assigned[0].settings, k=30, placed=(), init="random"), 0)
+    *captions, rest = marks_of(draw_strip, QRectF(0, 0, 200, 60), frame, LIGHT).words.split()
+    assert captions == [f"★{number}" for number in range(1, len(captions) + 1)]
+    assert rest == f"+{30 - len(captions)}"
+
+
+def test_each_outcomes_thumbnail_has_its_own_clusters_on_the_points_that_are_shown():
+    points = np.array([(5.0, 5), (0, 0), (10, 0), (0, 10), (10, 10)])
+    frame = frame_of(settings_for(points, 2, 0))
+    outcomes = [Outcome(None, 1, np.array(labels)) for labels in ([0, 1, 0, 1], [1, 1, 0, 0])]
+    study = RestartStudy("random", np.arange(1, 5), summarized=False, outcomes=tuple(outcomes))
+    for outcome in outcomes:
+        pixels = pixels_of(outcome_thumbnail(study, outcome, frame, (200, 200), LIGHT))
+        red = pixels[[369, 369, 30, 30], [30, 369, 30, 369], 0]
+        assert (red > 128).tolist() == (outcome.labels == 1).tolist()  # orange, or else blue

@@ -1,0 +1,132 @@
+"""What a frame gives the views to draw, against values that are worked out here."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.spatial.distance import cdist
+
+from kmeans_gui.data.photo import Photo
+from kmeans_gui.data.projection import Camera
+from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.model import intents
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.model.timeline import END
+from tests import reference
+
+X = np.random.RandomState(0).uniform(1, 9, (60, 2))
+SOLID = np.random.RandomState(1).uniform(1, 9, (30, 3))
+
+
+def frame_of(settings, position=END):
+    return FrameBuilder().frame(settings, position)
+
+
+@pytest.mark.parametrize("method", ["k-means", "k-medians", "spherical", "gmm", "ward", "dbscan"])
+@pytest.mark.parametrize("position", [1, 2, END])
+def test_the_points_themselves_are_classified_as_the_frame_has_them(method, position):
+    frame = frame_of(settings_for(X, 4, 0, method=method, standardize=True), position)
+    assert (frame.classify(frame.prepared.values[::-1]) == frame.labels[::-1]).all()
+
+
+def test_while_seeding_a_points_chance_goes_by_its_squared_distance():
+    settings = intents.with_run(settings_for(X, 4, 0, init="k-means++"), seeding=True)
+    frame = frame_of(settings, 1)
+    squares = cdist(X, frame.centroids, "sqeuclidean").min(axis=1)
+    np.testing.assert_allclose(frame.chances, squares / squares.max())
+
+
+def test_a_trail_follows_its_own_centroid_past_one_that_was_removed_or_added():
+    updates = [centroids for _, centroids, _, _ in reference.half_steps(X, X[:3])]
+    removed = intents.removed_centroid(frame_of(settings_for(X, 3, 0, init=X[:3]), 2), 0)
+    added = intents.added_centroid(frame_of(removed, 3), np.array((5.0, 5.0)))
+    second, third, new = frame_of(added, 4).trails
+    np.testing.assert_allclose(second, [X[1], *[updates[1][1]] * 3])
+    np.testing.assert_allclose(third, [X[2], *[updates[1][2]] * 3])
+    assert (new == 5).all()
+
+
+def test_a_mixtures_components_keep_their_shapes_when_another_is_removed():
+    before = frame_of(settings_for(X, 3, 0, method="gmm"), 4)
+    after = frame_of(intents.removed_centroid(before, 0), 5).step
+    kept_weights = before.step.weights[1:]
+    np.testing.assert_allclose(after.covariances, before.step.covariances[1:])
+    np.testing.assert_allclose(after.weights, kept_weights / kept_weights.sum())
+
+
+def test_a_direction_is_drawn_as_far_out_as_the_points_lie():
+    frame = frame_of(settings_for(X, 3, 0, method="spherical"))
+    typical_length = np.sqrt((X**2).sum(axis=1).mean())
+    np.testing.assert_allclose(frame.centroid_xy, frame.step.centroids * typical_length)
+
+
+@pytest.mark.parametrize("method", ["k-means", "single"])
+def test_an_images_clusters_have_the_mean_colors_of_their_pixels_under_a_scale(method):
+    pixels = np.random.RandomState(0).randint(256, size=(5, 6, 3)).astype(np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    settings = intents.with_source(Settings(), Photo.of("p.png", file.getvalue()))
+    frame = frame_of(intents.with_scale(intents.with_method(settings, method), "standardize"))
+    means = [pixels.reshape(-1, 3)[frame.labels == cluster].mean(axis=0) for cluster in range(3)]
+    np.testing.assert_allclose(frame.pixel_colors, means)
+
+
+def test_the_range_of_grays_and_the_axes_titles_suit_the_scale():
+    points = X - (0, 5)
+    prepared = frame_of(settings_for(points, 2, 0, scale="log")).prepared
+    assert prepared.value_range == (points.min(), points.max())
+    assert prepared.projection(None).titles == ("x (log, standardized)", "y (standardized)")
+
+
+def test_a_pinned_run_turns_with_the_current_one():
+    settings = settings_for(SOLID, 2, 0)
+    turned = frame_of(replace(settings, pinned=settings.run)).seen_from(Camera(90, 0))
+    for frame in (turned, turned.pinned):
+        across, up = frame.projection.xy.T
+        assert np.corrcoef(across, SOLID[:, 2])[0, 1] == pytest.approx(1)
+        assert np.corrcoef(up, SOLID[:, 1])[0, 1] == pytest.approx(1)
+
+
+def test_a_pinned_run_keeps_step_and_then_goes_on_alone():
+    length = len(list(reference.half_steps(X, X[:4])))
+    settings = replace(settings_for(X, 1, 0), pinned=settings_for(X, 4, 0, init=X[:4]).run)
+    frames = [frame_of(settings, position) for position in (2, 4, END)]
+    assert [frame.position for frame in frames] == [2, 3, 3]
+    assert [frame.reached for frame in frames] == [2, 4, length]
+    assert [frame.finished for frame in frames] == [False, False, True]
+
+
+def test_one_builder_follows_strokes_as_they_are_added_replaced_and_undone():
+    first, second, other = (Stroke(np.full((1, 2), value)) for value in (20.0, 30.0, 40.0))
+    settings = settings_for(X, 2, 0)
+    builder = FrameBuilder()
+    for strokes in ((first,), (first, second), (other, second), (other, second, first), ()):
+        painted = replace(settings, data=replace(settings.data, strokes=strokes))
+        expected = np.vstack([X, *(stroke.spots for stroke in strokes)])
+        assert np.array_equal(builder.prepared(painted).values, expected)
+
+
+@pytest.mark.parametrize(
+    "changes", [{}, {"init": "random-groups"}, {"init": "k-means++", "seeding": True}]
+)
+def test_a_whole_iteration_ends_at_the_next_update_also_after_a_move(changes):
+    settings = intents.with_run(settings_for(X, 4, 0), **changes)
+    moved = intents.moved_centroid(frame_of(settings, 5), 0, np.array((0.0, 0.0)))
+    entries = frame_of(moved).entries
+    updates = [place for place, entry in enumerate(entries) if entry.step.phase == "update"]
+    for position in range(updates[-1]):
+        assert moved.run.next_update(position) == min(each for each in updates if each > position)
+
+
+def test_a_name_finds_its_cluster_again_in_the_scale_that_it_was_given_in():
+    sides = np.tile([0.0, 1.0], 100)
+    points = np.column_stack((np.linspace(0, 1e5, 200) + 1e4 * sides, sides))
+    start = [(5e4, 0), (6e4, 1)]
+    before = intents.named(settings_for(points, 2, 0, init=start, standardize=True), 1, "upper")
+    swapped = intents.with_run(before, placed=before.run.placed[::-1])
+    after = intents.with_names_carried(before, frame_of(before), swapped)
+    assert frame_of(after).names == ["upper", ""]

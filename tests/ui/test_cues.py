@@ -1,0 +1,70 @@
+"""What the plot says and shows about the thing under the pointer."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from kmeans_gui.model import intents
+from tests.graphics.drawings import marks_of
+
+X = np.array([(0.0, 0), (0, 4), (20, 0), (20, 4), (26, 2)])
+
+
+def footnote(app):
+    return app.plot.footnote(app.frame)
+
+
+def test_a_star_tells_its_own_size_and_the_cursor_says_that_it_can_be_dragged(launch):
+    app = launch(X, init=X[[0, 2]])
+    app.keys("End")
+    cursor = app.plot.viewport().cursor
+    for cluster, size in enumerate((2, 3)):
+        app.mouse("move", app.star(cluster))
+        assert footnote(app).startswith(f"Centroid {cluster + 1} has {size} points. Drag")
+        assert cursor().shape() == Qt.CursorShape.OpenHandCursor
+    app.drag(app.star(0), app.at((8, 2)), release=False)
+    assert cursor().shape() == Qt.CursorShape.ClosedHandCursor
+    app.mouse("release", app.at((8, 2)))
+    app.mouse("move", app.at((14, 0)))
+    assert (cursor().shape(), app.session.display.focus) == (Qt.CursorShape.ArrowCursor, None)
+
+
+def test_of_two_points_within_reach_the_nearer_is_pointed_at(launch):
+    app = launch(np.vstack((X, [(10, 2), (10.2, 2)])), init=X[[0, 2]])
+    for x, point in ((10.05, 5), (10.15, 6), (11.5, None)):
+        app.mouse("move", app.at((x, 2)))
+        assert app.session.display.pointed == point
+
+
+def test_a_blobs_ring_lies_at_two_spreads_and_its_handles_name_it(app):
+    app.keys("5")  # so that no star covers a handle
+    app.session.change("", lambda now: intents.with_blob(now, 1, spread=0.7))
+    blob = app.session.settings.data.source.blobs[1]
+    app.mouse("move", app.at((blob.x + 1.4, blob.y)))
+    assert "spread of blob 2" in footnote(app)
+    app.mouse("move", app.at((blob.x, blob.y)))
+    assert "move blob 2" in footnote(app)
+    drawn = marks_of(app.plot.draw_under_stars, app.plot.context_now())
+    assert drawn.find("polyline")[0].middle == pytest.approx(
+        app.plot.view.to_pixels(np.array((blob.x, blob.y))), abs=0.01
+    )
+    app.drag(app.at((blob.x + 1.4, blob.y)), app.at((blob.x, blob.y + 1)))
+    assert app.session.settings.data.source.blobs[1].spread == pytest.approx(0.5, abs=0.02)
+
+
+def test_sprayed_points_fill_the_circle_that_the_brush_shows(launch):
+    app = launch(X, init=X[[0, 2]])
+    app.keys("B", "]", "]")
+    start, end = app.at((5, 2)), app.at((20, 2))
+    app.drag(start, end)
+    (circle,) = marks_of(app.plot.draw_under_stars, app.plot.context_now()).find("circle")
+    assert circle.radius == app.window.plots.tool_bar.size_slider.value() == 36
+    heights = [app.at(point).y() - start.y() for point in app.frame.prepared.values[len(X) :]]
+    assert -36 <= min(heights) < -25 and 25 < max(heights) <= 36
+
+
+def test_the_arrows_move_the_pointer_by_ten_pixels_or_with_shift_by_one(app):
+    app.keys("C")
+    start = app.plot.pointer.spot
+    app.keys("Right", "Right", "Up", "Shift+Left", "Shift+Down", "Shift+Down")
+    assert app.plot.pointer.spot - start == pytest.approx((19, -8))

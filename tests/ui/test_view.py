@@ -1,0 +1,63 @@
+"""The view of the plot and of the cost curve follows the data, the pointer and the other run."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QLabel
+
+from kmeans_gui.model import intents
+
+X = np.array([(0.0, 0), (1, 2), (5, 1), (6, 3), (7, 0), (90, 60)])
+CLOUD = np.random.RandomState(0).normal(size=(20, 3))
+
+
+def test_the_view_fits_again_for_other_rows_or_units_but_not_for_another_start(launch):
+    app = launch(X, k=2)
+    app.session.change("", lambda now: intents.leaving_out(now, [5]))
+    app.settle()
+    assert 7 < app.plot.view.right < 12
+    app.session.change("", lambda now: intents.with_scale(now, "0-1"))
+    app.settle()
+    assert 1 < app.plot.view.right < 2
+    app.keys("Ctrl+=")
+    width = app.plot.view.right - app.plot.view.left
+    app.keys("N")
+    assert app.plot.view.right - app.plot.view.left == pytest.approx(width)
+
+
+def test_a_pinned_run_is_seen_from_the_same_side_and_as_closely(launch):
+    app = launch(CLOUD)
+    pinned = app.window.plots.pinned
+    app.keys("U")
+    for key in ("Alt+Left", "Right", "Ctrl+="):
+        app.keys(key)
+        assert np.array_equal(pinned.frame.projection.xy, app.plot.frame.projection.xy)
+        assert pinned.view.pixels_per_unit == pytest.approx(app.plot.view.pixels_per_unit, rel=0.02)
+    summaries = [each for each in app.window.plots.findChildren(QLabel) if each.isVisible()]
+    summaries.sort(key=QLabel.x)
+    assert [each.text().split(":")[0] for each in summaries] == ["Pinned", "Current"]
+
+
+def test_a_drag_turns_the_box_the_way_that_the_pointer_goes(launch):
+    app = launch(CLOUD)
+    before = app.session.display.camera
+    app.drag(QPointF(60, 60), QPointF(110, 35))
+    assert np.subtract(app.session.display.camera, before) == pytest.approx((20, -10))
+
+
+def test_the_curve_zooms_in_on_the_late_steps_and_keeps_the_step_on_screen_in_view(app):
+    app.keys("End")
+    curve = app.window.results.page("cost").curve
+    last = app.frame.position
+    app.click("Zoom")
+    assert last / 3 < curve.view.left < last < curve.view.right
+    app.keys(*["Left"] * (last - 1))
+    assert 0 < curve.view.left < 1
+    app.keys("N")
+    assert not app.window.results.page("cost").zoom_button.isChecked()
+
+
+def test_playing_a_run_that_has_ended_begins_it_again(app):
+    app.keys("End", "P")
+    assert (app.frame.position, app.window.player.playing) == (0, True)
+    assert app.buttons("Pause")
