@@ -39,9 +39,13 @@ def shown_input(message):
     return names
 
 
-@pytest.fixture
-def short_limits(monkeypatch):
-    monkeypatch.setattr(caller, "Limits", lambda *_, **__: Limits(seconds=0.2, bytes=100 << 20))
+# Each lowers one limit alone, so that the machine's speed cannot decide which is reached first.
+LITTLE_TIME = Limits(seconds=0.2)
+LITTLE_MEMORY = Limits(bytes=100 << 20)
+
+
+def set_limits(monkeypatch, limits):
+    monkeypatch.setattr(caller, "Limits", lambda *_, **__: limits)
 
 
 def test_there_are_enough_implementations():
@@ -180,7 +184,9 @@ def test_nan_each_time_is_not_taken_for_a_change():
     assert "(nan, nan)" in message and "kept from one call" not in message
 
 
-def test_a_run_that_never_ends_is_an_error_though_it_leaves_clusters_empty(short_limits):
+def test_a_run_that_never_ends_is_an_error_though_it_leaves_clusters_empty(monkeypatch):
+    set_limits(monkeypatch, LITTLE_TIME)
+
     def kmeans(X, k):
         centroids = X[:k] + 1000
         while True:
@@ -271,19 +277,20 @@ def recurses(X, k):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"),
+    ("name", "limits", "words"),
     [
-        ("spins", "endless.\nAt line 6"),
-        ("catches_everything", "endless"),
-        ("hoards", "too much memory"),
-        ("asks_for_too_much", "too much memory"),
-        ("exits", "SystemExit: bye"),
-        ("recurses", "RecursionError"),
+        ("spins", LITTLE_TIME, "endless.\nAt line 6"),
+        ("catches_everything", LITTLE_TIME, "endless"),
+        ("hoards", LITTLE_MEMORY, "too much memory"),
+        ("asks_for_too_much", LITTLE_MEMORY, "too much memory"),
+        ("exits", Limits(), "SystemExit: bye"),
+        ("recurses", Limits(), "RecursionError"),
     ],
 )
 def test_a_runaway_function_of_a_notebook_ends_in_a_finding_on_any_thread(
-    name, words, short_limits
+    name, limits, words, monkeypatch
 ):
+    set_limits(monkeypatch, limits)
     cells = {"__name__": "__main__", "lock": threading.Lock()}  # which nothing can pickle
     exec(NOTEBOOK, cells)
     with ThreadPoolExecutor(1) as thread:
