@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
+from kmeans_gui.data.dataset import ArraySource
 from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import in_english, tr
 from kmeans_gui.lab.cases import ordinary_cases
 from kmeans_gui.lab.checks.history import check_history
 from kmeans_gui.lab.findings import PARTS, Finding, Verdict, as_text
 from kmeans_gui.lab.functions import check_functions
-from kmeans_gui.lab.scenes import LabPoints, with_student_run
+from kmeans_gui.lab.scenes import with_student_run
 from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.settings import Settings, first_settings
 from kmeans_gui.model.timeline import END
@@ -88,7 +89,7 @@ class Report:
         from kmeans_gui.ui.launch import open_window
 
         if self._verdict.run is None:
-            plain = first_settings(LabPoints.of(ordinary_cases()[0].X))
+            plain = first_settings(ArraySource.of(ordinary_cases()[0].X, from_lab=True))
             return open_window(plain, block=block, prepare=_say_there_is_no_run)
         shown = with_student_run(Settings(), self._verdict.run)
         return open_window(

@@ -159,21 +159,22 @@ def title_of_row(name: str, place: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class ArraySource(RowSource):
-    """An array from Python."""
+    """An array from Python, or the points of one of the lab's own cases."""
 
     values: Floats  # N x D
+    from_lab: bool = False
     paintable = True
 
     @classmethod
-    def of(cls, array: ArrayLike) -> "ArraySource":
+    def of(cls, array: ArrayLike, *, from_lab: bool = False) -> "ArraySource":
         """Return a source with its own copy of the array, which must hold ordinary numbers."""
         values = frozen(as_matrix(array).copy())
         largest_magnitude(values)  # which refuses NaN, infinity and values too large to square
-        return cls(values)
+        return cls(values, from_lab)
 
     @property
     def title(self) -> str:
-        return tr("Your array")
+        return tr("The lab's points") if self.from_lab else tr("Your array")
 
     @property
     def size(self) -> int:

@@ -13,14 +13,6 @@ from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.settings import Run, Settings
 
 
-class LabPoints(ArraySource):
-    """The points of one of the lab's own cases."""
-
-    @property
-    def title(self) -> str:
-        return tr("The lab's points")
-
-
 class Shown(NamedTuple):
     """A student's run, ready to be put on screen."""
 
@@ -31,7 +23,7 @@ class Shown(NamedTuple):
 
 def with_student_run(settings: Settings, run: StudentRun) -> Shown:
     """Return the settings with the run's points as their data, and the run."""
-    source = ArraySource.of(run.X) if run.on_own_data else LabPoints.of(run.X)
+    source = ArraySource.of(run.X, from_lab=not run.on_own_data)
     with_points = intents.with_source(settings, source)
     recorded = intents.with_recording(with_points, run.recording)
     return Shown(recorded, _first_slip(FrameBuilder(), recorded))

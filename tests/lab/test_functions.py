@@ -19,6 +19,9 @@ from kmeans_gui.lab import cases
 from kmeans_gui.lab.running import caller
 from kmeans_gui.lab.running.watchdog import Limits
 from kmeans_gui.lab.scenes import with_student_run
+from kmeans_gui.model.file.document import decode, encode
+from kmeans_gui.model.file.extras import Kept
+from kmeans_gui.model.scenes import Demo, Scene
 from kmeans_gui.model.settings import Settings
 from tests.lab import right, wrong
 from tests.lab.right import RIGHT
@@ -359,9 +362,12 @@ def test_checking_needs_no_qt_and_the_launch_no_lab():
         subprocess.run([sys.executable, "-c", each], check=True, capture_output=True)
 
 
-def test_only_points_that_the_student_gave_are_called_theirs():
+def test_only_points_that_the_student_gave_are_called_theirs_also_after_saving():
     def title(report):
-        return with_student_run(Settings(), report._verdict.run).settings.data.source.title
+        settings = with_student_run(Settings(), report._verdict.run).settings
+        reopened = decode(encode(Demo(Scene(settings)), Kept())).screen.settings
+        assert reopened.data.source.title == settings.data.source.title
+        return settings.data.source.title
 
     def assign(X, centroids):
         return np.linalg.norm(X[:, None] - centroids, axis=2).argmin(axis=1)

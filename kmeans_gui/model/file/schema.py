@@ -31,8 +31,9 @@ class Heading(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
-class StoredArray(Struct, tag="array", tag_field="kind"):
+class StoredArray(Struct, tag="array", tag_field="kind", omit_defaults=True):
     values: Floats
+    from_lab: bool = False
 
 
 class StoredImage(Struct, tag="image", tag_field="kind"):

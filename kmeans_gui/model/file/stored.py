@@ -28,7 +28,7 @@ def to_record(data: StoredData, parts: list[int]) -> Record:
     if isinstance(data, Photo):
         return StoredImage(data.name, data.raw if parts else data.pixels_only)
     if isinstance(data, ArraySource):
-        return StoredArray(data.values)
+        return StoredArray(data.values, data.from_lab)
     with in_english():  # so that a sample opens in the language of whoever opens it
         name = data.name
         columns = [_column_record(data.columns[index]) for index in parts]
@@ -48,7 +48,7 @@ def from_record(record: Record) -> StoredData:
     if isinstance(record, StoredImage):
         return Photo.of(record.name, record.file)
     if isinstance(record, StoredArray):
-        return ArraySource.of(record.values)
+        return ArraySource.of(record.values, from_lab=record.from_lab)
     cells = TextCells(record.cells.encode(), ",", 0)
     n_rows = len(cells)
     check_table_size(n_rows, len(record.columns))
