@@ -184,3 +184,35 @@ def test_an_exam_with_no_seed_gets_one_that_nobody_can_guess(capsys):
         assert run("--exam --json") == 0
         codes.add(json.loads(capsys.readouterr().out)["variants"][0]["variant"])
     assert len(codes) > 1 and all(code.startswith("1S") for code in codes)
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "reason"),
+    [
+        ("v\n" + "1.5\n2\n" * 31, "--init A", "at most 60 points, not 62."),
+        ("a,b,c\n1.5,2,3\n4,7,1\n2,2,9\n", "--init A", "one or two columns, not 3."),
+        ("v\n1.5\n7\n3\n", "--start-labels 1,2", "There are 3 points, but 2 labels."),
+        ("a,b\n1.5,2\n4,7\n2,9\n", "--init '1 2'", "Write each centroid as x,y."),
+    ],
+    ids=["points", "columns", "labels", "centroids"],
+)
+def test_a_table_that_is_no_exercise_is_refused_with_its_size(capsys, table, options, reason):
+    Path("own.csv").write_text(table)
+    assert run(f"own.csv {options}") == 2
+    assert reason in capsys.readouterr().err
+
+
+def test_numbers_that_name_points_start_on_those_points(capsys):
+    (made,) = made_by("islr.csv --names Obs --columns X1,X2 --init 5,2", capsys)
+    assert made["start"] == [list(ISLR_POINTS[4]), list(ISLR_POINTS[1])]
+
+
+def test_every_option_reaches_the_variants_and_their_paper(capsys):
+    options = "--variants 2 --seed 4 -n 7 -k 3 --dimensions 1 --method k-medians"
+    first, second = made_by(f"{options} --paper letter -o a.pdf", capsys)
+    assert np.shape(first["points"]) == (7, 1) and len(first["start"]) == 3
+    assert first["points"] != second["points"]
+    last = first["steps"][-1]
+    own = np.array(last["centroids"])[last["labels"]]
+    assert last["cost"] == np.abs(first["points"] - own).sum()
+    assert re.search(rb"MediaBox \[0 0 612\S* 792", Path("a.pdf").read_bytes())

@@ -99,3 +99,56 @@ def test_the_seed_is_the_datas_or_with_a_file_the_starts(table):
 def test_a_centers_third_number_is_its_spread_or_else_its_depth(options, blob):
     (made,) = settings_from(parse(["--centers", *options])).data.source.blobs
     assert (made.x, made.y, made.z, made.spread) == blob
+
+
+def text_of_run(capsys, *arguments):
+    assert main(list(map(str, arguments))) == 0
+    return capsys.readouterr().out.splitlines()
+
+
+def test_the_summary_has_k_n_the_cost_and_the_rows_that_were_left_out(capsys, table):
+    summary, *rest = text_of_run(capsys, "fit", table, "--init", START, "--leave-out", 2)
+    cost = sum(len(rows) * rows.var(axis=0).sum() for rows in (X[1:8], X[8:]))
+    assert summary.startswith("K = 2 on 19 points. Converged after 2 iterations.")
+    assert float(summary.split()[-1].replace(",", "")) == pytest.approx(cost, rel=1e-6)
+    assert any("line 2" in line for line in rest)
+
+
+def test_noise_has_a_row_of_its_own_and_the_summary_has_the_parameters(capsys, tmp_path):
+    (tmp_path / "a.csv").write_text("v\n0\n1\n2\n10.5\n20\n21\n22\n23\n40\n")
+    options = ["fit", tmp_path / "a.csv", "--method", "dbscan", "--eps", 1.5, "--min-points", 2]
+    summary, *_, first, second, noise = text_of_run(capsys, *options)
+    assert summary.endswith("eps = 1.5, min_points = 2")
+    assert sorted(line.split()[1] for line in (first, second)) == ["3", "4"]
+    assert noise.split() == ["noise", "2"]
+    result = run_json(capsys, *options)
+    assert (result["k"], result["noise"], result["method"]) == (2, 2, "dbscan")
+    assert (result["columns"], result["scale"]) == (["v"], "none")
+
+
+def test_a_demos_stuck_run_gives_way_to_a_better_one_but_a_given_start_does_not(capsys, tmp_path):
+    corners = [(0, 0), (0, 2), (9, 0), (9, 2)]
+    path = tmp_path / "demo.kmeans"
+    path.write_bytes(encoded([Scene(settings_for(corners, 2, 0, init=[(4.5, 0), (4.5, 2)]))]))
+    assert run_json(capsys, "fit", path)["cost"] == 4
+    assert run_json(capsys, "fit", path, "--init", "4.5,0 4.5,2")["cost"] == 81
+
+
+def test_the_table_of_choose_k_has_each_measure_under_its_own_heading(capsys, table):
+    options = ["choose-k", table, "--max-k", 3, "--standardize"]
+    result = run_json(capsys, *options)
+    headings, *lines = text_of_run(capsys, *options)
+    first, second, _ = (line.split() for line in lines[:3])
+    assert headings.split()[-2:] == ["Silhouette", "Gap"]
+    assert first[:3] == ["1", "40", "-"]
+    measures = [result[name][1] for name in ("k", "cost", "silhouette", "gap")]
+    assert list(map(float, second)) == pytest.approx(measures, abs=0.0005)
+    assert (result["suggested_k"], result["silhouette_points"]) == (2, 20)
+    assert result["reason"] in lines
+
+
+def test_a_remark_on_clusters_is_of_the_suggested_k(capsys, tmp_path):
+    pd.DataFrame({"a": [*X[:, 0], 9_000]}).to_csv(tmp_path / "a.csv", index=False)
+    result = run_json(capsys, "choose-k", tmp_path / "a.csv", "--max-k", 4)
+    (note,) = (note for note in result["notes"] if "line 22" in note)
+    assert note.startswith(f"At K = {result['suggested_k']}: ") and "--leave-out" in note

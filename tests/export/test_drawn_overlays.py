@@ -9,6 +9,9 @@ from PIL import Image, ImageSequence
 from PySide6.QtGui import QImage
 from scipy.spatial.distance import cdist
 
+from kmeans_gui import progress
+from kmeans_gui.errors import InputError
+from kmeans_gui.export import encoders
 from kmeans_gui.export.slide import SlidePainter
 from kmeans_gui.export.slide_deck import Export
 from kmeans_gui.graphics.palette import LIGHT
@@ -19,6 +22,7 @@ from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.timeline import END
 from tests.export.svg_reader import read_svg, slide_of
 from tests.export.test_drawn_plot import CLOSE, COLORS, STEPS, X, started
+from tests.graphics.drawings import frame_of
 from tests.ui.driver import pixels_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -151,3 +155,33 @@ def test_a_spinning_gif_goes_once_around_at_an_even_pace(monkeypatch):
     yaws, pitches = np.unique(cameras, axis=0).T
     assert np.diff(yaws, append=yaws[0] + 360) == pytest.approx(360 / len(yaws))
     assert len(yaws) > 30 and np.ptp(pitches) == 0
+
+
+@pytest.mark.parametrize("kind", ["picture", "run", "filmstrip"])
+def test_the_frame_on_screen_stands_in_only_for_its_own_run_and_step(kind):
+    settings = started()
+    scene = Scene(settings, 2)
+    expected = [make().frame.step.cost for make in Export([scene], kind).slides()]
+    for on_screen in (frame_of(settings, 1), frame_of(intents.with_run(settings, k=1), 2)):
+        slides = Export([scene], kind, on_screen=on_screen).slides()
+        assert [make().frame.step.cost for make in slides] == expected
+
+
+def test_a_slide_says_how_many_steps_were_skipped_before_it():
+    scene = Scene(settings_for(np.arange(200.0), 3, 0, init=[0, 1, 2]), position=1)
+    slides = [make() for make in Export([scene], "run").slides()]
+    gaps = np.diff([slide.frame.position for slide in slides], prepend=0) - 1
+    assert [slide.skipped for slide in slides] == gaps.tolist()
+    assert f"{gaps.max()} steps" in slides[gaps.argmax()].caption.text
+
+
+def test_progress_counts_the_pictures_from_one():
+    heard = []
+    with progress.listening(lambda *report: heard.append(report)):
+        assert list(encoders.counted("ab")) == ["a", "b"]
+    assert heard == [("Drawing picture 1 of 2", 0), ("Drawing picture 2 of 2", 0.5)]
+
+
+def test_a_gif_that_memory_could_not_hold_is_refused_before_it_is_drawn():
+    with pytest.raises(InputError, match="200 frames of this size"):
+        encoders.gif([None] * 200, (3840, 2160), [])

@@ -12,7 +12,9 @@ from kmeans_gui.cli.options import parse
 from kmeans_gui.data.opening import read_table
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.errors import InputError
 from kmeans_gui.export import results
+from kmeans_gui.export.csv_file import as_text
 from kmeans_gui.export.results import write_centroids, write_labels
 from kmeans_gui.export.script import write_script
 from kmeans_gui.model import intents
@@ -203,3 +205,44 @@ def test_accents_are_written_so_that_a_spreadsheet_reads_them(tmp_path, encoding
     )
     expected = "Cluster,año,b,cluster_2\nx,1.5,2,1\ny,3.5,7,1\n"
     assert (tmp_path / "c.csv").read_bytes() == expected.encode(written)
+
+
+def test_the_added_columns_take_no_name_that_the_table_has(tmp_path):
+    (tmp_path / "in.csv").write_text("Cluster,cluster_2,v\nx,3,1.5\ny,8,NA\nx,1,2\ny,7,9\nx,2,4\n")
+    options = ["--columns", "2-3", "-k", "1", "--fill", "--leave-out", "2"]
+    assert (
+        main(["fit", str(tmp_path / "in.csv"), *options, "--labels", str(tmp_path / "o.csv")]) == 0
+    )
+    assert [row[3:] for row in rows_of(tmp_path / "o.csv")[:4]] == [
+        ["cluster_3", "cluster_3_note"],
+        ["", "left out"],
+        ["1", "filled in"],
+        ["1", ""],
+    ]
+
+
+def test_an_arrays_rows_are_written_in_their_own_units_with_those_left_out(tmp_path):
+    settings = settings_for([1, 50, 2, 9], 2, 0, init=[9, 1], standardize=True, leave_out=[1])
+    write_labels(FrameBuilder().frame(settings, END), tmp_path / "a.tsv")
+    rows = [row[:2] for row in rows_of(tmp_path / "a.tsv", "\t")[1:]]
+    assert rows == [["1.0", "2"], ["50.0", ""], ["2.0", "2"], ["9.0", "1"]]
+
+
+def test_an_empty_cluster_keeps_its_row_and_a_name_is_no_formula(tmp_path):
+    settings = intents.named(settings_for([1, 2, 4], 2, 0, init=[2, 90]), 0, "=near")
+    frame = FrameBuilder().frame(settings, 1)
+    write_centroids(frame, tmp_path / "a.csv")
+    write_labels(frame, tmp_path / "b.csv")
+    assert rows_of(tmp_path / "a.csv")[1:] == [["1", "'=near", "3", "2.0"], ["2", "", "0", "90.0"]]
+    assert rows_of(tmp_path / "b.csv")[1] == ["1.0", "1", "'=near"]
+
+
+def test_the_labels_that_a_run_starts_from_are_no_result(tmp_path):
+    settings = intents.with_start(settings_for([1, 2, 4], 2, 0), "random-groups")
+    with pytest.raises(InputError, match="no clusters yet"):
+        write_labels(FrameBuilder().frame(settings, 0), tmp_path / "a.csv")
+
+
+def test_only_what_a_spreadsheet_would_run_gets_an_apostrophe():
+    cells = ["-1.5", "+3", "-", "a=b", "-A1", " @x", "+x"]
+    assert [as_text(cell) for cell in cells] == [*cells[:4], "'-A1", "' @x", "'+x"]

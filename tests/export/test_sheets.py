@@ -96,3 +96,47 @@ def test_a_large_solution_has_every_points_row_in_each_iteration(printed, tmp_pa
     iterations = [phase for phase, *_ in reference.half_steps(points, points[:k])].count("assign")
     for title in exercise.working.point_titles():
         assert [text.text for text in texts].count(title) == iterations
+
+
+def test_an_exams_key_and_solutions_tell_which_code_each_letter_has(printed, tmp_path):
+    exercises = [EXERCISE, replace(EXERCISE, code="V2")]
+    sheets.write_key(exercises, tmp_path / "key.csv", exam=True)
+    lines = (tmp_path / "key.csv").read_text(encoding="utf-8").splitlines()
+    assert [line.split(",")[:2] for line in lines] == [
+        ["sheet", "variant"],
+        ["A", "V1"],
+        ["B", "V2"],
+    ]
+    sheets.write_sheets(exercises, tmp_path / "a.pdf", sheets.SheetOptions(exam=True), solved=True)
+    assert "B · Variant V2" in printed(tmp_path / "a.pdf")[1].words
+
+
+def test_a_blank_sheet_has_a_table_for_each_iteration_of_a_long_run(printed, tmp_path):
+    points = np.arange(20.0)[:, None] ** 1.5 // 1
+    count = [phase for phase, *_ in reference.half_steps(points, points[:2])].count("assign")
+    sheets.write_sheets(
+        [Exercise(points, points[:2])], tmp_path / "a.pdf", sheets.SheetOptions(), solved=False
+    )
+    words = " ".join(page.words for page in printed(tmp_path / "a.pdf"))
+    assert count > 4 and words.count("New ★ 1 =") == words.count("New ★ 2 =") == count
+
+
+def test_a_start_from_labels_is_worked_out_only_in_the_solution(printed, tmp_path):
+    points = np.array([(0.0, 1), (3, 2), (10, 4), (11, 8), (20, 5)])
+    exercise = Exercise(points, points[:0], start_labels=np.array([0, 1, 0, 1, 2]))
+    solved, blank = (
+        only_page(printed, tmp_path, exercise, solved=solved).words.split("First centroids")[1]
+        for solved in (True, False)
+    )
+    before_the_tables = solved.split("Iteration 1")[0]
+    for working in ("(0 + 10) / 2 = 5", "(1 + 4) / 2 = 2.5", "(2 + 8) / 2 = 5", "★ 3"):
+        assert before_the_tables.count(working) >= 1
+    assert "+" not in blank and "★ 3 = ___" in blank
+
+
+def test_each_half_of_a_long_table_has_its_own_least_distances_in_bold(printed, tmp_path):
+    points = np.concatenate((np.arange(26.0), 1000 + np.arange(26)))[:, None]
+    exercise = Exercise(points, points[[0, 26]])
+    sheets.write_sheets([exercise], tmp_path / "a.pdf", sheets.SheetOptions(), solved=True)
+    texts = [text for page in printed(tmp_path / "a.pdf") for text in page.texts]
+    assert [text.bold for text in texts if text.text == "529"] == [True, True]  # 23 from each start

@@ -9,15 +9,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from kmeans_gui.errors import InputError
 from kmeans_gui.export.slide_deck import Export
 from kmeans_gui.export.web_pictures import Pictures
 from kmeans_gui.graphics.formulas import typeset
-from kmeans_gui.graphics.palette import LIGHT
+from kmeans_gui.graphics.palette import DARK, LIGHT
 from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.studies.plans import Plan
 from kmeans_gui.model.timeline import END
+from tests.export.svg_reader import slide_of
 from tests.export.test_drawn_plot import COLORS, started
 from tests.ui.driver import has_color
 
@@ -59,3 +62,57 @@ def test_a_repeated_picture_points_at_its_first_copy():
     names = [re.search(r'(?: id|data-same-as)="([^"]+)', tag)[1] for tag in tags]
     assert names[0] != names[1] and names == names[::-1]
     assert ["base64" in tag for tag in tags] == [True, True, False, False]
+
+
+@pytest.fixture
+def without_images(monkeypatch):
+    monkeypatch.setattr(Pictures, "image", lambda *_, about, **__: f"<img alt='{about}'>")
+
+
+def test_scenes_and_steps_are_counted_from_one_and_only_the_first_shows(without_images):
+    scenes = [
+        Scene(started(), stop=1, title="A <b>", note="Why?", task="Try & see"),
+        Scene(started(), position=2, stop=2),
+    ]
+    page = Export(scenes, "run", DARK).deck().as_web_page().decode()
+    assert re.findall(r'"(S\w+ \d of \d)"( hidden)?', page) == [
+        ("Scene 1 of 2", ""),
+        ("Step 1 of 2", ""),
+        ("Step 2 of 2", " hidden"),
+        ("Scene 2 of 2", " hidden"),
+        ("Step 1 of 1", " hidden"),
+    ]
+    assert re.findall("<option>(.*?)<", page) == ["1. A &lt;b&gt;", "Scene 2"]
+    assert '<h1>A &lt;b&gt;</h1><p class="note">Why?</p>' in page
+    assert "</b> Try &amp; see</p>" in page and "<title>A &lt;b&gt;<" in page
+    assert f"--on-accent: #{DARK.on_accent:06x};" in page and "color-scheme: dark" in page
+
+
+def test_a_page_of_plots_alone_has_no_words_and_no_panel(without_images):
+    scene = Scene(started(), note="Why?", panels=Panels(stage="tabs"))
+    page = Export([scene], "run", plot_only=True, steps="one").deck().as_web_page().decode()
+    assert re.findall("<img alt='(.*?)'", page) == ["Plot of points and centroids"] * 2
+    assert "Why?" not in page and "<h2>" not in page
+
+
+def test_a_page_says_how_many_steps_it_has_skipped(without_images):
+    export = Export([Scene(settings_for(np.arange(200.0), 3, 0, init=[0, 1, 2]))], "run")
+    gaps = np.diff([make().frame.position for make in export.slides()]) - 1
+    said = re.findall(r"<p>\D*(\d+) steps", export.deck().as_web_page().decode())
+    assert said and list(map(int, said)) == gaps[gaps > 1].tolist()
+
+
+def test_a_panels_note_footnote_and_verdict_are_on_the_page(without_images):
+    settings = settings_for([0, 1, 2, 50, 51, 52], 2, 0)
+    assert '<p class="verdict">K = 2' in page_of(settings, tab="choose-k", max_k=4)
+    page = page_of(settings, 0, tab="choose-k", measure="points")
+    assert "silhouette in the step on screen." in page and "Silhouettes need assigned" in page
+
+
+def test_a_study_that_is_refused_says_why_on_a_page_and_on_a_slide(without_images, monkeypatch):
+    def refuse(plan):
+        raise InputError("Too many.")
+
+    monkeypatch.setattr(Plan, "result", refuse)
+    assert '<p class="problem">Too many.</p>' in page_of(started(), tab="choose-k")
+    assert "Too many." in slide_of(started(), tab="choose-k").panel.words

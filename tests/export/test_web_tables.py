@@ -30,3 +30,10 @@ def test_it_keeps_the_text_the_marks_the_colors_and_the_count_of_rows_left_out()
         ("", "background: #0072b2"),
         ("4", "background: #1f5fd173"),
     ]
+
+
+def test_each_heading_and_each_row_has_its_own_color():
+    table = TextTable(["", "a", "b", "c"], [["A", "1", "2", "3"]] * 3)
+    drawing = TableDrawing(table, LIGHT, row_colors=[4, 5], column_colors=[1, 2, 3])
+    box = ElementTree.fromstring(table_html(drawing, name=""))
+    assert [int(each.get("style")[-6:]) for each in box.iterfind(".//*[@style]")] == [1, 2, 3, 4, 5]

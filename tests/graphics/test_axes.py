@@ -51,3 +51,21 @@ def test_the_first_title_is_under_the_chart_and_the_second_beside_it():
     texts = {text.text: text for text in drawn.texts}
     assert texts["height"].left < 0 and texts["height"].baseline < 300
     assert 300 < texts["weight"].baseline < texts["Rough."].baseline - 10
+
+
+@pytest.mark.parametrize(
+    ("low", "high"), [(1e12, 1e12 + 4e6), (1e-9, 5e-9), (-4e13, 0), (7.0001, 7.0005)]
+)
+def test_at_any_size_each_label_reads_as_its_own_ticks_value(low, high):
+    values, labels = zip(*round_ticks(low, high, about=4), strict=True)
+    read = [float(label.replace(",", "")) for label in labels]
+    assert read == pytest.approx(values, rel=0, abs=(high - low) / 100)
+
+
+def test_a_legend_has_room_of_its_own_under_the_note():
+    axes = Axes(titles=("weight", ""), note="Rough.", legend=[(0, "first"), (2, "second")])
+    inside = axes.inside((400, 300), left=40)
+    view = VIEW._replace(width=inside.width(), height=inside.height())
+    texts = {text.text: text for text in marks_of(axes.draw, view, LIGHT, 40).texts}
+    assert texts["Rough."].baseline + 10 < texts["first"].baseline < 300 - inside.top()
+    assert texts["first"].right < texts["second"].left

@@ -8,7 +8,9 @@ from sklearn.metrics import silhouette_samples
 
 from kmeans_gui.graphics.charts.by_k import ByK
 from kmeans_gui.graphics.charts.cost_curve import Curve
+from kmeans_gui.graphics.charts.k_distance import KDistances
 from kmeans_gui.graphics.charts.silhouettes import SilhouetteBars
+from kmeans_gui.graphics.charts.tree import CutTree
 from kmeans_gui.graphics.page import draw_chart
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.graphics.panels.panel import PANELS
@@ -20,7 +22,7 @@ from kmeans_gui.model.timeline import END
 from tests import reference
 from tests.export.svg_reader import slide_of
 from tests.export.test_drawn_plot import COLORS, STEPS, X, started
-from tests.graphics.drawings import AREA, frame_of, marks_of
+from tests.graphics.drawings import AREA, VIEW, frame_of, marks_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -98,3 +100,67 @@ def test_the_cut_of_a_tree_runs_clear_of_every_merge(k):
     heights = np.array([1, 3, 7])
     assert (heights > tree.cut_height(k)).sum() == k - 1
     assert np.abs(np.append(heights, 0) - tree.cut_height(k)).min() > 0.3
+
+
+def test_each_iterations_number_stands_under_its_assign():
+    ticks = Curve(frame_of(started())).axes(VIEW._replace(left=0, right=6)).across
+    assert ticks == [(1, "1"), (3, "2"), (5, "3")]
+
+
+def test_a_longer_pinned_run_is_whole_and_takes_the_cursor_on():
+    points = np.arange(40.0)
+    slow = settings_for(points, 2, 0, init=[0, 1])
+    quick = replace(settings_for(points, 2, 0, init=[10, 29]), pinned=slow.run)
+    last = len(list(reference.half_steps(points[:, None], points[:2, None])))
+    curve = Curve(frame_of(quick))
+    (_, right), (_, top) = curve.limits
+    assert right > last > 8 and top > (np.arange(39) ** 2).sum()
+    cursor, *_ = marks_of(curve.draw, VIEW, LIGHT).find("polyline", stroke=LIGHT.accent)
+    assert cursor.middle[0] == pytest.approx(10 * last, abs=1)
+
+
+def test_a_curve_of_logarithms_does_not_start_at_zero():
+    frame = frame_of(settings_for(X * 1000, 3, 0, method="gmm"))
+    _, (low, _) = Curve(frame).limits
+    assert 0 < low < frame.step.cost
+    assert not PANELS["elbow"].content(frame, None).chart.from_zero
+
+
+def test_a_trees_leaves_are_named_in_the_order_of_its_branches_and_have_their_colors():
+    frame = frame_of(settings_for([0, 11, 1, 30, 13], 3, 0, method="single"))
+    tree = CutTree(frame)
+    view = VIEW._replace(left=-1, right=9)
+    axes = tree.axes(view)
+    names = "".join(name for _, name in axes.across)
+    assert abs(names.index("A") - names.index("C")) == abs(names.index("B") - names.index("E")) == 1
+    assert axes.titles[0] == "points"
+    lines = marks_of(tree.draw, view, LIGHT).find("polyline")
+    feet = {line.pixels[0, 0]: line.stroke for line in lines if line.pixels[0, 1] == 300}
+    for x, name in axes.across:
+        assert feet[40 * (x + 1)] == COLORS[frame.labels["ABCDE".index(name)]]
+
+
+def test_a_tree_of_many_points_says_that_its_leaves_are_clusters_and_goes_on_below_the_cut():
+    tree = CutTree(frame_of(settings_for(np.arange(90.0) ** 2, 40, 0, method="ward")))
+    assert (tree.axes(VIEW).across, tree.axes(VIEW).titles[0]) == ([], "small clusters")
+    assert tree.splits[-1].height < tree.cut_height(40)
+
+
+def test_an_outlier_does_not_flatten_the_radius_chart_and_a_larger_radius_stays_in_view():
+    frame = frame_of(settings_for([*range(20), 5000], None, 0, method="dbscan", eps=900))
+    radius = frame.step.story.radius
+    chart = KDistances(radius)
+    _, (_, top) = chart.limits
+    assert radius.suggested < top <= 4 * radius.suggested
+    drawn = marks_of(chart.draw, VIEW, LIGHT)
+    (line,) = drawn.find("polyline", dashed=True)
+    assert line.middle[1] == 1 and "900" in drawn.words
+
+
+def test_the_axis_of_silhouettes_reaches_a_negative_one():
+    points = np.array([[0.0], [1], [5], [6], [20]])
+    frame = frame_of(started(points, np.array([[5.0], [6]])), 1)
+    bars = PANELS["points"].study.plan(frame, Panels()).result()
+    (left, right), heights = SilhouetteBars(bars).limits
+    lowest = silhouette_samples(points, [0, 0, 0, 1, 1]).min()
+    assert lowest - 0.1 < left < lowest < 0 and right >= 1 and heights == (-5, 0)

@@ -46,3 +46,10 @@ def test_a_formula_has_the_color_of_its_text():
     pixels = pixels_from(typeset("x+1").draw, QPointF(50, 200), 100, LIGHT.danger)
     x, y = where_is(pixels, LIGHT.danger).T
     assert 50 <= x.min() < 65 and 195 < y.max() < 215 and np.ptp(y) > 50
+
+
+def test_a_displayed_formula_and_a_line_break_each_start_a_line():
+    drawn = marks_of(lambda painter: flow("a $$x$$ b c\nd", font(15), 300, painter))
+    assert drawn.rows() == [["a"], ["b", "c"], ["d"]]
+    a, b, _, d = drawn.texts
+    assert a.left == b.left == d.left == 0 and b.baseline - a.baseline > 30

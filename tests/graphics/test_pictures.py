@@ -10,16 +10,17 @@ from PySide6.QtGui import QImage
 from scipy.spatial.distance import cdist
 
 from kmeans_gui.export import encoders
+from kmeans_gui.graphics.labels import Labels
 from kmeans_gui.graphics.palette import LIGHT
-from kmeans_gui.graphics.row_images import draw_strip, draw_typical
-from kmeans_gui.graphics.thumbnails import outcome_thumbnail
+from kmeans_gui.graphics.row_images import draw_beside_stars, draw_strip, draw_typical
+from kmeans_gui.graphics.thumbnails import outcome_thumbnail, thumbnail_view
 from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.members import Members
 from kmeans_gui.model.studies.restarts import Outcome, RestartStudy
 from tests.export.svg_reader import number_in
 from tests.export.test_drawn_panels import digits
-from tests.graphics.drawings import AREA, frame_of, marks_of
+from tests.graphics.drawings import AREA, VIEW, frame_of, marks_of, pixels_from, where_is
 from tests.ui.driver import pixels_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -80,3 +81,31 @@ def test_each_outcomes_thumbnail_has_its_own_clusters_on_the_points_that_are_sho
         pixels = pixels_of(outcome_thumbnail(study, outcome, frame, (200, 200), LIGHT))
         red = pixels[[369, 369, 30, 30], [30, 369, 30, 369], 0]
         assert (red > 128).tolist() == (outcome.labels == 1).tolist()  # orange, or else blue
+
+
+def test_each_centroids_picture_stands_left_of_its_own_star_in_its_color(assigned):
+    frame, values = assigned
+    arguments = (frame, np.array([(100.0, 50), (300, 200)]), Labels(VIEW, LIGHT), LIGHT)
+    np.testing.assert_allclose(pictures_in(draw_beside_stars, *arguments), values[:2], atol=0.1)
+    pixels = pixels_from(draw_beside_stars, *arguments)
+    borders = [where_is(pixels, LIGHT.cluster(cluster)).mean(axis=0) for cluster in (0, 1)]
+    np.testing.assert_allclose(borders, [(74, 60), (274, 210)], atol=6)
+
+
+def test_a_picture_that_is_wider_than_high_keeps_its_shape_and_spans_the_datas_range():
+    images = np.full((3, 8, 12), 10)
+    images[0, :, :3] = 12
+    images[:, :4, 8:] = 20
+    pixels = pixels_from(draw_strip, AREA, frame_of(settings_for(images, 1, 0)), LIGHT)
+    border = where_is(pixels, LIGHT.cluster(0))
+    across, down = (where_is(pixels, LIGHT.ink).mean(axis=0) - border.min(axis=0)) / np.ptp(
+        border, axis=0
+    )
+    assert (across, down) == pytest.approx((5 / 6, 1 / 4), abs=0.02)
+
+
+def test_a_thumbnail_has_equal_scales_unless_it_is_stretched():
+    xy = np.array([(0.0, 100), (50, 101)])
+    equal, stretched = (thumbnail_view(xy, 80, 40, stretch=on) for on in (False, True))
+    assert np.ptp(equal.pixels_per_unit) == pytest.approx(0)
+    np.testing.assert_allclose(stretched.to_pixels(xy), [(6, 37), (74, 3)], atol=1)

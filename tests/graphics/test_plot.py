@@ -1,5 +1,6 @@
 """Marks on the plot that no ordinary slide has, against places that are worked out by hand."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -7,17 +8,22 @@ import pytest
 
 from kmeans_gui.data.projection import Camera
 from kmeans_gui.export.slide_deck import Export
-from kmeans_gui.graphics.palette import LIGHT
+from kmeans_gui.graphics.labels import Labels
+from kmeans_gui.graphics.palette import DARK, LIGHT, channels
+from kmeans_gui.graphics.plot import slips
 from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.plot.distances import draw_distances
 from kmeans_gui.graphics.plot.links import draw_radius
-from kmeans_gui.graphics.plot.plot import fitted_limits
+from kmeans_gui.graphics.plot.overlays import draw_ellipses, draw_regions
+from kmeans_gui.graphics.plot.plot import fitted_limits, plot_axes
 from kmeans_gui.graphics.plot.points import PointImages, RenderRequest, draw_layers
 from kmeans_gui.graphics.plot.slips import draw_slip_lines, draw_slip_marks
+from kmeans_gui.graphics.plot.stars import draw_stars
 from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.replay import Slips
 from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.settings import Settings
 from tests.export.svg_reader import read_svg, slide_of
 from tests.export.test_drawn_plot import COLORS, X, started
 from tests.graphics.drawings import VIEW, frame_of, marks_of, pixels_from, where_is
@@ -151,3 +157,104 @@ def test_in_the_embedding_each_star_is_among_its_own_points():
             [dot.middle for dot in plot.find("circle", fill=rgb, stroke=LIGHT.card)], axis=0
         )
         assert plot.stars(rgb)[0].middle == pytest.approx(middle, abs=3)
+
+
+def test_kept_images_follow_the_shapes_the_theme_and_the_screens_density():
+    plain = frame_of(Settings(), 1)
+    shaped = replace(plain, settings=intents.with_view(plain.settings, true_groups=True))
+    request = RenderRequest(plain, LIGHT, None, VIEW._replace(left=-5, bottom=-5), ratio=1)
+    kept = PointImages()
+    kept.layers(request)
+    for change in ({"frame": shaped}, {"theme": DARK}, {"ratio": 2}, {"focus": 1}):
+        before = kept.layers(request)[0].image
+        request = request._replace(**change)
+        after = kept.layers(request)[0].image
+        assert np.array_equal(after, PointImages().layers(request)[0].image)
+        assert not np.array_equal(after, before)
+
+
+def test_rings_are_left_off_while_a_cluster_is_in_focus():
+    request = RenderRequest(frame_of(started(), 3), LIGHT, None, VIEW, ratio=1)
+    request = request._replace(view=VIEW._replace(left=-99, right=99, bottom=-99, top=99))
+    counts = [len(PointImages().layers(request._replace(focus=focus))) for focus in (None, 0)]
+    assert counts == [2, 1]
+
+
+def test_the_cluster_in_focus_has_the_strongest_tint_and_the_largest_star():
+    def tints(focus):
+        regions = marks_of(draw_regions, context_of(started(POINTS, START), focus=focus))
+        return [765 - int(channels(region.fill).sum()) for region in regions.find("polygon")]
+
+    assert np.sign(np.subtract(tints(1), tints(None))).tolist() == [-1, 1]
+    stars = marks_of(draw_stars, context_of(started(POINTS, START), focus=1), Labels(VIEW, LIGHT))
+    first, second = (np.ptp(stars.stars(rgb)[0].pixels[:, 0]) for rgb in COLORS[:2])
+    assert second > first
+
+
+def test_regions_are_not_tinted_before_the_points_are_assigned():
+    frame = frame_of(started(POINTS, START), 0)
+    drawn = marks_of(draw_regions, PlotContext(frame, LIGHT, VIEW, START))
+    (border,) = drawn.marks
+    for end in border.pixels:
+        assert np.ptp(np.linalg.norm(START - VIEW.to_data(end), axis=1)) < 0.01
+
+
+def test_on_one_column_distances_are_level_and_a_radius_is_a_band():
+    view = VIEW._replace(bottom=-1, top=1)
+    context = context_of(started(POINTS[:, :1], START[:, :1] + 1), view)
+    lines = np.array([line.pixels for line in marks_of(draw_distances, context).marks])
+    assert lines[:, :, 0].tolist() == [[50, 70], [90, 70], [300, 310], [340, 310]]
+    assert (lines[:, 0, 1] == lines[:, 1, 1]).all()
+    band = where_is(pixels_from(draw_radius, context, np.array((20.0, 0)), 0.5), LIGHT.accent)
+    assert np.ptp(band, axis=0) == pytest.approx((10, 300), abs=3)
+    assert not plot_axes(context.frame, view).up
+
+
+def test_on_one_column_an_ellipse_is_as_wide_as_its_deviations():
+    frame = frame_of(settings_for([16, 18, 22, 24], 1, 0, method="gmm"))
+    context = PlotContext(frame, LIGHT, VIEW._replace(bottom=-1, top=1), frame.centroid_xy)
+    ellipses = marks_of(draw_ellipses, context, frame.step.state.components).marks
+    widths, heights = np.transpose([np.ptp(each.pixels, axis=0) for each in ellipses])
+    assert widths == pytest.approx(np.multiply((40, 20), 10**0.5), rel=0.01)
+    assert heights.min() > 50
+
+
+def test_the_view_of_directions_holds_the_origin():
+    far = started(POINTS + 100, np.array([(0.0, 1), (1, 0)]), method="spherical")
+    (left, right), (bottom, top) = fitted_limits(frame_of(far))
+    assert left < 0 and bottom < 0 and right > 134 and top > 126
+    assert "directions of length 1" in plot_axes(frame_of(far), VIEW).note
+
+
+def test_an_embedding_has_no_numbers_on_its_axes_and_says_what_they_are():
+    settings = settings_for(X, 3, 0, method="spectral")
+    frames = (frame_of(settings, position) for position in range(9))
+    axes = plot_axes(next(frame for frame in frames if frame.projection.embedded), VIEW)
+    assert not axes.across and not axes.up and "eigenvectors" in axes.note
+
+
+def test_groups_that_share_a_shape_share_its_line_of_the_legend():
+    grid = intents.with_view(intents.with_shape(Settings(), "grid"), true_groups=True)
+    legend = plot_axes(frame_of(grid, 0), VIEW).legend
+    numbers = [[int(name.split()[-1]) for name in names.split(", ")] for _, names in legend]
+    assert numbers == [list(range(first, 17, 7)) for first in range(1, 8)]
+
+
+def test_a_low_plot_shortens_only_the_title_of_its_vertical_axis():
+    values = np.random.RandomState(0).normal(size=(20, 4))
+    frame = frame_of(intents.with_three_d(settings_for(values, 2, 0), False), 0)
+    tall, low = (plot_axes(frame, VIEW._replace(height=height)).titles for height in (300, 150))
+    assert low[0] == tall[0] and len(low[1]) < len(tall[1]) and "2" in low[1]
+
+
+def test_of_many_wrong_points_an_even_sample_is_marked(monkeypatch):
+    monkeypatch.setattr(slips, "MOST_MARKED", 2)
+    wrong = Slips(np.arange(4), np.empty(0, int), START, has_labels=True)
+    lines = marks_of(draw_slip_lines, context_of(started(POINTS, START)), wrong).marks
+    assert [line.pixels[0].tolist() for line in lines] == [[50, 250], [300, 100]]
+
+
+def test_a_star_that_is_just_out_of_view_still_shows_its_tip():
+    context = context_of(started(POINTS, np.array([(-0.5, 10), (90, 25)])))
+    drawn = marks_of(draw_stars, context, Labels(VIEW, LIGHT))
+    assert [len(drawn.stars(rgb)) for rgb in COLORS[:2]] == [1, 0]

@@ -3,6 +3,7 @@ import pytest
 
 from kmeans_gui.graphics.palette import DARK, LIGHT
 from kmeans_gui.graphics.raster.marker_style import point_style
+from kmeans_gui.graphics.raster.markers import SHAPE_COUNT, outline, shapes_of
 from kmeans_gui.graphics.raster.raster import Raster
 from kmeans_gui.graphics.viewport import Viewport
 
@@ -94,3 +95,15 @@ def test_a_few_switched_points_are_ringed_in_a_crowd():
 @pytest.mark.parametrize("theme", [LIGHT, DARK])
 def test_every_cluster_has_a_color_of_its_own(theme):
     assert len({theme.cluster(index) for index in range(256)}) == 256
+
+
+def test_a_point_with_no_group_has_a_shape_that_no_group_has():
+    shapes = shapes_of(np.arange(-1, 30))
+    assert shapes[0] not in shapes[1:] and len(set(shapes)) == SHAPE_COUNT
+
+
+def test_every_shape_is_another_and_has_the_area_of_the_disc():
+    outlines = [outline(shape) for shape in range(1, SHAPE_COUNT)]
+    for x, y in (corners.T for corners in outlines):
+        assert (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2 == pytest.approx(np.pi)
+    assert len({frozenset(map(tuple, corners.round(3))) for corners in outlines}) == len(outlines)

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.model import intents
 from tests.graphics.drawings import marks_of
@@ -68,3 +69,66 @@ def test_the_arrows_move_the_pointer_by_ten_pixels_or_with_shift_by_one(app):
     start = app.plot.pointer.spot
     app.keys("Right", "Right", "Up", "Shift+Left", "Shift+Down", "Shift+Down")
     assert app.plot.pointer.spot - start == pytest.approx((19, -8))
+
+
+def test_a_hidden_star_cannot_be_grabbed_and_leaving_the_plot_points_at_nothing(launch):
+    app = launch(X, init=X[[0, 2]])
+    app.keys("5")
+    app.mouse("move", app.star(1))
+    assert (app.session.display.focus, app.session.display.pointed) == (None, 2)
+    QApplication.sendEvent(app.plot, QEvent(QEvent.Type.Leave))
+    assert (app.session.display.pointed, footnote(app)) == (None, "")
+
+
+def test_a_star_that_was_just_dropped_dims_nothing_until_it_is_pointed_at_again(launch):
+    app = launch(X, init=X[[0, 2]])
+    app.keys("End")
+    app.drag(app.star(1), app.at((15, 1)))
+    assert app.session.display.focus is None
+    app.mouse("move", app.at((8, 1)))
+    app.mouse("move", app.star(1))
+    assert app.session.display.focus == 1
+
+
+def test_in_three_dimensions_no_star_offers_to_be_dragged_and_no_tool_to_paint(launch):
+    app = launch(np.random.RandomState(0).normal(size=(9, 3)))
+    app.keys("Right")
+    app.mouse("move", app.star(0))
+    assert footnote(app).startswith("Centroid") and "Drag" not in footnote(app)
+    assert app.plot.viewport().cursor().shape() == Qt.CursorShape.ArrowCursor
+    names = ("move", "paint", "erase", "probe", "leave_out", "add_centroid", "regions", "spin")
+    assert [name for name in names if app.window.commands[name].isVisible()] == [
+        "move",
+        "leave_out",
+        "spin",
+    ]
+
+
+def test_the_nearest_blob_shows_its_ring_and_its_grip_steps_aside_for_a_star(app):
+    blobs = app.session.settings.data.source.blobs
+    center = app.at((blobs[1].x, blobs[1].y))
+    app.drag(app.star(0), center)
+    app.mouse("move", app.at((blobs[1].x + 3, blobs[1].y + 2)))
+    drawn = marks_of(app.plot.draw_under_stars, app.plot.context_now())
+    start, grip = drawn.find("polyline")[0].pixels
+    assert (app.plot.widget_spot(*start) - center).manhattanLength() < 0.1
+    app.mouse("move", app.plot.widget_spot(*grip))
+    assert "move blob 2" in footnote(app)
+    app.session.change("", lambda now: intents.with_scale(now, "standardize"))
+    app.settle()
+    assert not app.plot.pointer.handles(app.plot.context_now())
+
+
+def test_a_notice_takes_the_hints_place_until_the_next_step(app):
+    app.keys("Q")
+    app.tap(app.at((5, 5)))
+    about_the_probe = footnote(app)
+    app.session.notify("Saved.")
+    assert "join cluster" in about_the_probe and footnote(app) == "Saved."
+    app.keys("Right")
+    assert footnote(app) == about_the_probe
+    app.keys("Shift+Q")
+    assert (
+        app.frame.settings.view.probe is None
+        and not app.window.commands["remove_probe"].isVisible()
+    )

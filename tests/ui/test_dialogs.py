@@ -4,15 +4,24 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableWidget
+from sklearn.metrics import adjusted_rand_score
 
+from kmeans_gui.model import intents
 from kmeans_gui.model.exercises.generator import Variant
+from kmeans_gui.model.file.document import save_demo
+from kmeans_gui.model.file.extras import Kept
+from kmeans_gui.model.scenes import Demo, Scene
+from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.studies import comparison
 from kmeans_gui.model.timeline import END
+from kmeans_gui.ui.dialogs.borrow import BorrowDialog
 from kmeans_gui.ui.dialogs.compare import CompareDialog
 from kmeans_gui.ui.dialogs.edit_scene import SceneDialog
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
+from kmeans_gui.ui.dialogs.export_options import ExportOptionsDialog
 from kmeans_gui.ui.dialogs.keys import KeysDialog
 from kmeans_gui.ui.dialogs.sheets import SheetsDialog
 from tests.ui.driver import pixels_of, table_text
@@ -87,3 +96,95 @@ def test_the_list_of_keys_has_each_action_beside_all_its_keys(app):
     rows = dict(table_text(opened(app, "keys", KeysDialog).findChild(QTableWidget)))
     assert rows["Restart"].replace(" ", "") == "Home,R" and rows["New start"] == "N"
     assert all(rows.values())
+
+
+def test_the_comparison_is_at_the_k_that_the_run_ends_with_and_scores_each_method(app, monkeypatch):
+    monkeypatch.setattr(comparison, "METHODS", {"ward": comparison.METHODS["ward"]})
+    app.keys("End", "A", "Left", "Left")
+    dialog = opened(app, "compare", CompareDialog)
+    assert "K = 4 where" in app.labels("note") and "sample" not in app.labels("note")
+    score = float(dialog.gallery.item(0).text().split()[-1])
+    app.click_on(
+        dialog.gallery.viewport(), dialog.gallery.visualItemRect(dialog.gallery.item(0)).center()
+    )
+    expected = adjusted_rand_score(app.frame.prepared.dataset.groups, app.frame.labels)
+    assert (app.frame.k, score) == (4, pytest.approx(expected, abs=0.005))
+
+
+def test_an_export_offers_only_the_choices_that_apply_to_it(app):
+    add_scenes(app, (2, 4))
+    dialog = opened(app, "export_pictures", ExportOptionsDialog)
+
+    def offered():
+        formats = [dialog.format.itemData(index) for index in range(dialog.format.count())]
+        return formats, dialog.steps.isVisible(), dialog.words.isVisible()
+
+    assert dialog.what.currentText() == "Every scene"
+    assert offered() == ([".pdf", ".html", ".gif"], True, True)
+    app.choose(dialog.steps, "One slide for each scene")
+    app.choose(dialog.format, "Web page")
+    assert dialog.count.text() == "2 pages" and not dialog.sizes.isVisible()
+    app.choose(dialog.what, "A filmstrip of the iterations, on one page")
+    assert offered() == ([".png", ".svg", ".pdf"], False, False)
+    assert dialog.count.text() == "" and dialog.sizes.isVisible()
+
+
+def test_a_demo_with_no_scenes_lends_its_screen_and_nothing_ticked_cannot_be_added(app, tmp_path):
+    save_demo(Demo(Scene(intents.with_run(Settings(), k=7))), tmp_path / "week 1.kmeans", Kept())
+    dialog = opened(app, "borrow_scenes", BorrowDialog)
+    app.click("Another demo…")
+    app.pick_file(tmp_path / "week 1.kmeans")
+    for can_add in (False, True):
+        app.click_on(
+            dialog.list.viewport(), dialog.list.visualItemRect(dialog.list.item(0)).center()
+        )
+        assert dialog.confirm.isEnabled() == can_add
+    app.click("Add")
+    assert (app.window.scene_bar.title.text(), app.frame.k) == ("week 1", 7)
+
+
+def test_the_usual_instructions_follow_the_method_and_the_teachers_own_stay(app):
+    dialog = opened(app, "sheets", SheetsDialog)
+    app.choose(dialog.method, "K-medians")
+    assert "median" in dialog.instructions.toPlainText()
+    dialog.instructions.setPlainText("Mine.")
+    app.choose(dialog.method, "K-means")
+    assert dialog.instructions.toPlainText() == "Mine."
+    app.click("Usual instructions")
+    assert "mean" in dialog.instructions.toPlainText()
+    app.choose(dialog.method, "K-medians")
+    app.click("Cancel")
+    assert "median" not in opened(app, "sheets", SheetsDialog).instructions.toPlainText()
+
+
+def test_an_exam_keeps_a_chosen_seed_and_impossible_variants_are_refused(app):
+    dialog = opened(app, "sheets", SheetsDialog)
+    numbers = dialog.numbers
+    numbers["seed"].setValue(12)
+    numbers["n"].setValue(numbers["n"].minimum())
+    numbers["k"].setValue(numbers["k"].maximum())
+    app.click("Exam: leave out the code", "Export…")
+    assert numbers["seed"].value() == 12
+    assert dialog.isVisible() and dialog.problem.text()
+
+
+def test_a_typed_exercise_says_which_row_is_wrong_and_reads_a_named_point_last(launch):
+    app = launch(X, init=X[:2])
+    dialog = opened(app, "exercise", ExerciseDialog)
+
+    def problem_with(table, row, column, text):
+        before = table.item(row, column).text()
+        table.item(row, column).setText(text)
+        app.click("Start")
+        table.item(row, column).setText(before)
+        return dialog.problem.text()
+
+    assert problem_with(dialog.points, 2, 2, "") == "Points, row 3: y is missing."
+    assert problem_with(dialog.centroids, 1, 1, "?").startswith("Starting centroids, row 2: “?”")
+    assert problem_with(dialog.points, 0, 0, "a" * 99).startswith("Points, row 1: a name can have")
+    for row in (0, 1):
+        app.type_in_cell(dialog.centroids, row, 0, "D")
+    app.type_in_cell(dialog.centroids, 1, 1, "5")
+    app.type_in_cell(dialog.points, 3, 2, "50")
+    app.click("Start")
+    assert app.step.centroids.tolist() == [[9, 50], [5, 700]]

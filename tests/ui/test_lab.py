@@ -15,9 +15,11 @@ import kmeans_gui
 from kmeans_gui.errors import InputError
 from kmeans_gui.export.script import write_script
 from kmeans_gui.graphics.palette import LIGHT
+from kmeans_gui.lab.findings import Finding, Verdict
 from kmeans_gui.model.explanations import explain_probe
 from kmeans_gui.model.file.document import decode
 from kmeans_gui.model.tables import cluster_table
+from kmeans_gui.ui.state import lab
 from tests.lab import right, wrong
 from tests.lab.test_files import MANHATTAN, RIGHT
 from tests.lab.test_history import X, history_of
@@ -253,3 +255,31 @@ def test_opening_or_dropping_a_file_never_runs_it(app, tmp_path):
     app.window.opener.take(dropped)
     app.settle()
     assert not trace.exists() and app.window.lab_menu.panel is None
+
+
+def test_errors_are_listed_first_and_a_new_file_starts_with_no_verdict(app, tmp_path, monkeypatch):
+    findings = [Finding("assign", "warning", "Ties."), Finding("cost", "error", "Roots.")]
+    statuses = {"assign": "warning", "update": "unwritten", "cost": "error"}
+    monkeypatch.setattr(lab, "check_file", lambda path: Verdict(findings, statuses))
+    panel = check_file(app, tmp_path / "a.py", "pass")
+    listed = panel.findings.toPlainText()
+    assert listed.index("Roots.") < listed.index("Ties.") and ticks(panel) == "✓○×○"
+    assert not app.buttons("Run on this data") and not app.buttons("Show the run")
+    assert "Each save is checked." in panel.note.text()
+    panel.lab.take(tmp_path / "b.py")
+    assert (panel.file_name.text(), ticks(panel)) == ("b.py", "○○○○")
+    assert "Each save" not in panel.note.text()
+
+
+def test_a_check_that_is_refused_says_why_until_one_succeeds(app, tmp_path, monkeypatch):
+    def refuse(path):
+        raise InputError("No such luck.")
+
+    monkeypatch.setattr(lab, "check_file", refuse)
+    panel = check_file(app, tmp_path / "a.py", "pass")
+    assert app.labels("problem") == "No such luck."
+    monkeypatch.setattr(lab, "check_file", lambda path: Verdict([], {"cost": "passed"}))
+    app.click("Check my code")
+    assert app.labels("problem") == "" and "No mistake" in panel.findings.toPlainText()
+    app.keys("F5")
+    assert not panel.isVisible() and not panel.lab.is_watching

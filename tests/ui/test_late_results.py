@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from kmeans_gui.model import intents
+from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.ui.state import frames
 from tests.lab.test_files import MANHATTAN
 from tests.ui.test_lab import check_file
@@ -44,3 +45,23 @@ def test_a_students_run_is_not_shown_once_the_start_has_changed(app, tmp_path):
     assert app.frame.settings.run.recording is None
     assert np.array_equal(app.step.centroids, start)
     assert "changed meanwhile" in app.window.lab_menu.panel.lab.problem
+
+
+def test_steps_that_are_on_their_way_all_count_and_cancel_takes_back_the_change(slow_app):
+    slow_app.keys("Right", "Right", "Right", "Left", settle=False)
+    slow_app.settle()
+    assert slow_app.frame.position == 2
+    slow_app.keys("+", settle=False)
+    slow_app.session.cancel()
+    slow_app.settle()
+    assert (slow_app.named("k").value(), slow_app.frame.position) == (3, 2)
+    assert not slow_app.window.commands["undo"].isEnabled()
+
+
+def test_a_row_of_the_data_before_is_not_left_out_of_the_next(launch):
+    app = launch([1, 2, 4, 10], k=2)
+    before = app.frame
+    other = settings_for([5, 6, 8, 20], 2, 0)
+    app.session.change("", lambda _: other)
+    app.session.leave_out(before, 1)
+    assert app.session.settings.data.left_out == ()

@@ -294,3 +294,47 @@ def test_a_click_on_a_title_or_its_box_flips_the_tick(app):
         ticks.append(item.checkState() == Qt.CheckState.Checked)
     assert ticks == [False, True, False, True]
     dialog.reject()
+
+
+def test_a_tabs_menu_is_for_that_scene_and_an_emptied_title_is_untitled(three_scenes):
+    app = three_scenes
+    bar = app.window.scene_strip.tabs
+    bar.customContextMenuRequested.emit(bar.tabRect(1).center())
+    assert app.frame.k == 5
+    app.keys("Down", "Return")
+    QTest.keyClicks(app.window.scene_strip.editor, " ")
+    app.keys("Escape")
+    assert [title for title, _ in scenes(app)] == ["A", "Untitled", "C"]
+
+
+def test_a_new_scene_has_none_of_the_words_or_the_length_of_the_one_before(app):
+    add_scene(app, "A")
+    app.window.scene_list.edit(note="Why?", task="Try.", stop=2)
+    app.keys("Ctrl+N", "Return")
+    scene = app.window.scene_list.scene
+    assert (scene.title, scene.note, scene.task, scene.stop) == ("Scene 2", "", "", END)
+
+
+def test_going_back_from_a_scenes_start_leads_to_the_end_of_the_one_before(app):
+    add_scene(app, "A")
+    app.window.scene_list.edit(stop=2)
+    app.keys("+")
+    add_scene(app, "B")
+    app.keys("PgUp")
+    assert (app.frame.k, app.frame.position) == (3, 2)
+    app.keys("Ctrl+Shift+Left", "PgDown", "End", "PgDown")
+    assert scenes(app) == [("A", 3), ("B", 4)] and app.frame.k == 4
+    assert app.plot.footnote(app.frame) == "That was the last scene."
+
+
+def test_a_scene_brings_back_its_zoom_and_puts_down_the_tool(app):
+    app.keys("Ctrl+=")
+    zoomed = app.plot.view.pixels_per_unit[0]
+    add_scene(app, "A")
+    limits = app.session.display.limits
+    app.keys("F")
+    add_scene(app, "B")
+    app.keys("B", "Ctrl+Left")
+    assert (app.plot.limits, app.plot.pointer.tool) == (limits, "move")
+    app.keys("Ctrl+Right")
+    assert app.plot.limits is None and app.plot.view.pixels_per_unit[0] < zoomed

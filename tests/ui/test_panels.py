@@ -5,16 +5,18 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QInputDialog
 from sklearn.metrics import silhouette_samples
 
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.model import intents
+from kmeans_gui.ui.dialogs.preview import PreviewDialog
 from kmeans_gui.ui.panels.blobs import BlobTable
 from tests.ui.driver import PLAIN, table_text
 from tests.ui.test_choices import add_scenes
+from tests.ui.test_saving import name_cluster, open_file
 
 X = np.array([(20.0, 0), (0, 0), (21, 5), (1, 3), (26, 2), (3, 1), (9, 9)])
 LABELS = np.array([1, 0, 1, 0, 1, 0, 0])
@@ -149,3 +151,164 @@ def test_a_corner_button_says_what_it_will_do_and_the_brush_comes_with_its_tools
     for key, has_brush in (("E", True), ("Q", False), ("B", True), ("M", False)):
         app.keys(key)
         assert slider.isVisible() == has_brush
+
+
+def test_the_table_follows_the_keys_and_its_noise_is_no_cluster(launch):
+    app = launch([0, 1, 2, 20, 21, 22, 50], method="dbscan", eps=1.5, min_points=2)
+    app.keys("End")
+    app.click("Table")
+    table = app.named("clusters")
+    table.setFocus()
+    table.setCurrentCell(0, 0)
+    in_focus = []
+    for key in ("Down", "Down", "Up"):
+        app.keys(key)
+        in_focus.append(app.session.display.focus)
+    assert in_focus == [1, None, 1]
+    app.window.setFocus()
+    assert app.session.display.focus is None
+    icon = table.item(2, 0).icon().pixmap(20).toImage()
+    assert icon.pixel(icon.rect().center()) & 0xFFFFFF == LIGHT.unassigned
+
+
+def test_an_empty_clusters_star_is_hollow_in_the_table_too(launch):
+    app = launch(X, init=[(90, 90), (0, 0)])
+    app.keys("Right")
+    icons = [app.named("clusters").item(row, 0).icon().pixmap(20).toImage() for row in (0, 1)]
+    assert [icon.pixel(icon.rect().center()) & 0xFFFFFF for icon in icons] == [
+        LIGHT.card,
+        LIGHT.cluster(1),
+    ]
+
+
+def test_the_dialog_for_a_name_has_the_clusters_number_and_its_name_so_far(ended):
+    name_cluster(ended, 1, "east")
+    table = ended.named("clusters")
+    ended.click_on(table.viewport(), table.visualItemRect(table.item(1, 0)).center(), double=True)
+    dialog = ended.dialog(QInputDialog)
+    assert (dialog.labelText(), dialog.textValue()) == ("What is cluster 2?", "east")
+    dialog.reject()
+    ended.click("Members")
+    assert ended.window.results.page("members").cluster.itemText(1) == "east: 3 points"
+
+
+def test_the_rows_that_are_drawn_for_an_audience_point_at_their_own_members(ended):
+    ended.click("Members")
+    ended.keys("F5")
+    page = ended.window.results.page("members")
+    pointed = []
+    for y in range(0, page.drawn.height(), 12):
+        ended.mouse("move", QPointF(20, y), page.drawn, settle=False)
+        pointed.append(ended.session.display.pointed)
+    members = np.flatnonzero(LABELS == 0)
+    distances = np.linalg.norm(X[members] - X[members].mean(axis=0), axis=1)
+    assert list(dict.fromkeys(pointed)) == [None, *members[distances.argsort()]]
+    ended.session.display.set_pointed(6)
+    assert page.lit_row() == 3
+
+
+def test_the_fields_of_k_and_the_start_follow_the_step_and_the_method(app):
+    def shown():
+        return [name for name in ("k", "init", "start_seed") if app.named(name).isVisible()]
+
+    app.keys("End", "A")
+    assert app.named("k").value() == 4
+    app.keys("Left")
+    assert app.named("k").value() == 3
+    app.choose("init", "Place by hand")
+    assert shown() == ["k", "init"] and not app.window.caption_panel.main.isEnabled()
+    app.choose("method", "DBSCAN")
+    assert shown() == [] and not app.buttons("More options")
+    assert not any(app.window.commands[name].isVisible() for name in ("new_start", "find_best"))
+
+
+def test_a_start_is_offered_only_where_it_can_be_made(launch):
+    app = launch(np.random.RandomState(0).normal(size=(9, 4)))
+    box = app.named("init")
+
+    def offered():
+        keys = ("by-hand", "random-groups", "true-groups", "given-labels")
+        return [key for key in keys if box.findData(key) >= 0]
+
+    assert offered() == ["random-groups"]
+    app.choose("shape", "Blobs")
+    assert offered() == ["by-hand", "random-groups", "true-groups"]
+
+
+def test_an_emptied_radius_is_automatic_again_and_a_dragged_slider_is_one_undo(launch):
+    app = launch(X, method="dbscan", eps=2.5, min_points=2)
+    assert (app.named("eps").text(), app.named("min_points").text()) == ("2.5", "2")
+    app.type_into("eps", " ")
+    assert app.frame.settings.run.values == {"eps": None, "min_points": 2}
+    app.session.change("", lambda now: intents.with_method(now, "soft"))
+    app.keys("Right")
+    before = app.frame.settings
+    slider = app.named("stiffness")
+    slider.setSliderDown(True)
+    for notch in (-3, 3):
+        slider.setValue(notch)
+    slider.setSliderDown(False)
+    assert (app.frame.settings.run.values, app.frame.position) == ({"stiffness": 2}, 1)
+    assert not app.named("eps").isVisible()
+    app.keys("Ctrl+Z")
+    assert app.frame.settings == before
+
+
+def test_the_summary_of_a_table_keeps_both_ends_of_its_name_and_names_what_is_unused(app, tmp_path):
+    path = tmp_path / "measurements of the second week 2024.csv"
+    path.write_text("a,b,c,remark\n1.5,2,7,x\n4,7,1,y\n2,9,2,z\n8,3,5,x\n3,3,3,x\n")
+    open_file(app, path)
+    app.dialog(PreviewDialog).table.item(2, 0).setCheckState(Qt.CheckState.Unchecked)
+    app.click("Cluster")
+    assert "measurements of… 2024.csv: 5 points, 2 columns." in app.labels("note")
+    assert app.named("scale").isVisible() and not app.named("fill").isVisible()
+    assert not app.named("n_points").isVisible() and app.named("shape").currentIndex() == -1
+
+
+def test_the_third_column_of_blobs_is_their_depth_in_three_dimensions(app):
+    app.session.change("", lambda now: intents.with_shape(now, "blobs-3d"))
+    app.settle()
+    table = app.window.findChild(BlobTable).table
+    app.type_in_cell(table, 0, 2, "-0.25")
+    blob = app.session.settings.data.source.blobs[0]
+    assert (blob.z, table.horizontalHeaderItem(2).text()) == (-0.25, "z")
+    assert float(table_text(table)[0][3]) == blob.spread
+    assert [app.named(name).isVisible() for name in ("across", "depth")] == [False, False]
+    app.menu("three_d")
+    assert [app.named(name).isVisible() for name in ("across", "depth")] == [True, False]
+
+
+def test_the_main_button_ends_in_the_next_scene_or_else_in_a_new_start(app):
+    add_scenes(app, (2, 4))
+    app.keys("Ctrl+Left", "End")
+    main = app.window.caption_panel.main
+    assert main.text() == "Next scene ›"
+    app.click_on(main)
+    assert (app.frame.k, app.frame.position) == (4, 0)
+    seed = app.frame.settings.run.start_seed
+    app.keys("End")
+    app.click_on(main)
+    assert (app.frame.settings.run.start_seed, app.frame.position) == (seed + 1, 0)
+
+
+def test_all_rows_come_back_at_once_and_the_run_ends_again(launch):
+    app = launch(X, init=X[[1, 0]], leave_out=[0, 2, 3])
+    app.keys("End")
+    app.click("Bring back")
+    texts = [action.text() for action in QApplication.activePopupWidget().actions()]
+    assert texts[:1] + [text.lower() for text in texts[2:]] == [
+        "All of them",
+        "row 1",
+        "row 3",
+        "row 4",
+    ]
+    app.keys("Down", "Return")
+    assert (app.frame.prepared.n, app.frame.at_end) == (7, True)
+
+
+def test_a_refusal_shows_only_beside_its_own_control_and_goes_with_the_next_change(app):
+    app.type_into("k", 0)
+    assert len(app.labels("problem").split(" | ")) == 1 and app.labels("problem")
+    assert app.labels("problem") not in app.plot.footnote(app.frame)
+    app.keys("N")
+    assert app.labels("problem") == ""

@@ -2,9 +2,12 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.model import intents
+from tests.ui.driver import PLAIN
 
 GRID = np.array([(x, 1_000 + 50 * y) for x in range(25) for y in range(15)], float)
 PLACE = (0.3, -0.2)  # on the axes of the standardized grid
@@ -88,3 +91,81 @@ def test_a_click_on_the_curve_goes_to_the_nearest_step(app):
     for x, position in ((1.7, 2), (3.3, 3)):
         app.tap(app.at((x, app.step.cost), curve), curve.viewport())
         assert app.frame.position == position
+
+
+def test_a_presented_plot_takes_a_click_where_it_is_aimed(app):
+    app.keys("F5")
+    app.window.resize(1400, 900)
+    app.keys("Q")
+    assert app.plot.magnification > 1
+    app.tap(app.at((3, 2)))
+    assert app.frame.settings.view.probe == pytest.approx((3, 2))
+
+
+def test_a_star_that_is_dropped_outside_stays_whole_in_view(app):
+    app.drag(app.star(0), QPointF(5000, -300))
+    x, y = app.plot.view.to_pixels(app.step.centroids[0])
+    assert 5 < app.plot.view.width - x < 30 and 5 < y < 30
+
+
+def test_a_blob_keeps_its_offset_and_a_run_that_had_ended_follows_it(app):
+    app.keys("End", "5")
+    blob = app.frame.settings.data.source.blobs[2]
+    offset = QPointF(5, -4)
+    app.drag(app.at((blob.x, blob.y)) + offset, app.at((1.25, 3.5)) + offset)
+    moved = app.frame.settings.data.source.blobs[2]
+    assert (moved.x, moved.y, moved.spread, app.frame.at_end) == (1.25, 3.5, blob.spread, True)
+
+
+def test_a_quick_stroke_of_the_eraser_takes_all_that_it_passes_over(launch):
+    app = on_standardized_grid(launch)
+    app.keys("E")
+    app.mouse("press", app.at((-1.7, 0)))
+    app.mouse("release", app.at((1.7, 0)))
+    assert 1_350 not in app.frame.prepared.dataset.values[:, 1]
+    assert (app.frame.prepared.dataset.values[:, 1] == 1_000).sum() == 25
+
+
+def test_the_middle_button_pans_whatever_the_tool_and_a_slight_slip_is_still_a_click(launch):
+    app = launch(GRID[::37], k=2)
+    app.keys("X")
+    viewport = app.plot.viewport()
+    dot = app.at(GRID[37])
+    QTest.mouseClick(viewport, Qt.MouseButton.MiddleButton, PLAIN, dot.toPoint())
+    app.drag(dot, dot + QPointF(20, 10))
+    assert app.frame.settings.data.left_out == ()
+    assert (app.at(GRID[37]) - dot - QPointF(20, 10)).manhattanLength() < 0.01
+    dot = app.at(GRID[37])
+    app.drag(dot, dot + QPointF(2, 0))
+    assert app.frame.settings.data.left_out == (1,)
+
+
+def test_with_no_pointer_a_centroid_is_added_in_the_middle_and_the_last_is_removed(app):
+    view = app.plot.view
+    before = app.step.centroids
+    app.keys("A")
+    middle = ((view.left + view.right) / 2, (view.bottom + view.top) / 2)
+    assert app.step.centroids[3] == pytest.approx(middle)
+    app.keys("Del", "Del")
+    assert np.array_equal(app.step.centroids, before[:2])
+
+
+def test_the_plots_menu_removes_a_star_and_elsewhere_adds_one(app):
+    for spot, entry in ((app.star(1), "Remove centroid"), (app.at((7, 0)), "Add centroid")):
+        QTest.mouseClick(app.plot.viewport(), Qt.MouseButton.RightButton, PLAIN, spot.toPoint())
+        assert QApplication.activePopupWidget().actions()[0].iconText() == entry
+        app.keys("Down", "Return")
+        app.activate()
+    assert app.step.k == 3 and app.step.centroids[2] == pytest.approx((7, 0), abs=0.03)
+
+
+def test_zooming_one_column_leaves_its_height_and_has_limits(launch):
+    app = launch([1, 2, 4, 10], k=2)
+    before = app.plot.view
+    app.wheel(app.at((4, 0)), 2)
+    assert (app.plot.view.bottom, app.plot.view.top) == (before.bottom, before.top)
+    zoomed = app.plot.view
+    assert zoomed.right < before.right
+    for clicks in (200, -200):
+        app.wheel(app.at((4, 0)), clicks)
+        assert app.plot.view == zoomed

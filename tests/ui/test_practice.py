@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.ui.dialogs.practice import PracticeDialog
 from kmeans_gui.ui.dialogs.sheets import SheetsDialog
-from tests.ui.driver import has_color
+from tests.ui.driver import has_color, table_text
 
 
 def practice(app):
@@ -97,3 +97,50 @@ def test_a_student_types_the_variant_of_a_sheet(app, tmp_path):
     QTest.keyClicks(dialog.code, code)
     app.keys("Return")
     assert code == "2K3" and dialog.practice.exercise.steps[-1].cost == float(cost)
+
+
+def test_a_click_goes_round_the_colors_and_places_a_wrong_centroid_on_the_grid(launch):
+    app = launch([(0, 0), (1, 3), (9, 1), (10, 6)], init=[(0, 0), (10, 6)])
+    dialog = practice(app)
+    board = dialog.board
+
+    def tap(spot):
+        app.tap(app.at(spot, board), board.viewport())
+
+    for spot in ((0, 0), (1, 3), (9, 1), (9, 1), (10, 6), (10, 6), (5, 3), (1, 3), (1, 3)):
+        tap(spot)
+    assert table_text(dialog.choices) == [
+        [title, *dots]
+        for title, dots in zip(
+            dialog.practice.exercise.working.point_titles(), ("●·", "●·", "·●", "·●"), strict=True
+        )
+    ]
+    assert not dialog.question.text().startswith("✓")
+    app.click("Check")
+    assert dialog.question.text().startswith("✓") and dialog.title.text().endswith("Iteration 1")
+    tap((0.5, 3.9))
+    tap((6.4, 1.1))
+    assert board.drawing.centroids.tolist() == [[0.5, 4], [6.5, 1]]
+    app.click("Check")
+    assert not dialog.question.text().startswith("✓")
+
+
+def test_the_table_takes_a_click_on_a_centroids_column_and_no_number_beyond_k(launch):
+    app = launch([1, 2, 4, 10], init=[1, 10])
+    dialog = practice(app)
+    app.keys("3", "0")
+    table = dialog.choices
+    for row, column in ((3, 2), (2, 1), (3, 0)):
+        app.click_on(table.viewport(), table.visualItemRect(table.item(row, column)).center())
+    assert dialog.practice.labels.tolist() == [-1, -1, 0, 1]
+    assert not dialog.centroids.fields[0][0].isEnabled()
+
+
+def test_another_exercise_is_of_the_same_kind_and_a_wrong_code_changes_nothing(app):
+    dialog = practice(app)
+    app.type_into(dialog.code, "2K3")
+    app.type_into(dialog.code, "nonsense")
+    assert dialog.problem.text() and dialog.practice.exercise.code == "2K3"
+    app.click("Another one")
+    assert dialog.practice.exercise.k == 3 and dialog.code.text() != "2K3"
+    assert not dialog.problem.text()

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from PySide6.QtCore import Qt
 from scipy.spatial.distance import cdist
 from sklearn.datasets import load_digits
 
@@ -101,3 +102,49 @@ def test_each_word_among_the_numbers_is_one_click_from_missing(app, tmp_path):
     preview_of(app, tmp_path / "a.csv")
     app.click("Treat 不詳 as missing", "Treat k.A. as missing", "Cluster")
     assert app.frame.prepared.values.tolist() == [[1.5, 2], [7, 1], [2, 8], [9, 9]]
+
+
+def test_a_column_is_either_clustered_or_the_groups_and_all_spares_the_groups(app, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,g,who\n1.5,2,1,P\n4,7,2,Q\n2,9,1,R\n8,3,2,S\n")
+    preview = preview_of(app, tmp_path / "a.csv")
+    app.choose(preview.groups, "g")
+    app.click("None")
+    assert not preview.confirm.isEnabled()
+    app.click("All")
+    assert preview.table.ticked() == (0, 1) and "4 rows and 2 columns" in preview.summary.text()
+    preview.table.item(2, 0).setCheckState(Qt.CheckState.Checked)
+    assert preview.groups.currentText() == "None"
+    app.choose(preview.names, "a")
+    app.click("Cluster")
+    source = app.session.settings.data.source
+    assert (source.columns, source.groups, source.names) == ((0, 1, 2), None, 0)
+
+
+def test_the_preview_opens_again_with_its_codes_its_filling_and_the_rows_left_out(app, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b\n1.5,2\n-1,7\n2,-9\n8,3\n5,5\n")
+    preview = preview_of(app, tmp_path / "a.csv")
+    preview.missing.setText(" -1 ;; -9")
+    app.choose(preview.fill, "Use the median")
+    app.click("Cluster")
+    app.activate()
+    app.session.leave_out(app.frame, 3)
+    app.keys("Ctrl+L")
+    preview = app.dialog(PreviewDialog)
+    assert (preview.missing.text(), preview.fill.currentData()) == ("-1; -9", True)
+    assert preview.summary.text().startswith("4 rows and 2 columns")
+    assert "line 5" in preview.summary.text()
+
+
+def test_the_options_show_what_was_guessed_and_keep_the_codes_when_they_change(app, tmp_path):
+    (tmp_path / "a.csv").write_text("Survey\nof May\na;b\n1,5;2\n-1;7\n2;9\n8;3\n5;5\n")
+    preview = preview_of(app, tmp_path / "a.csv")
+    guesses = [app.named(name).currentData() for name in ("separator", "decimal")]
+    counts = [app.named(name).value() for name in ("skip_rows", "skip_footer")]
+    assert (guesses, counts) == (["semicolon", ","], [2, 0])
+    assert preview.options.lines.toPlainText().splitlines()[2].strip() == "3│ a;b"
+    assert app.named("separator").isVisible() and not app.named("sheet").isVisible()
+    preview.missing.setText("-1")
+    app.named("skip_footer").setValue(1)
+    app.settle()
+    app.click("Cluster")
+    assert app.frame.prepared.values.tolist() == [[1.5, 2], [2, 9], [8, 3]]

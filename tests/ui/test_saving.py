@@ -18,6 +18,7 @@ from kmeans_gui.ui.dialogs.edit_scene import SceneDialog
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.save import SaveDialog
 from kmeans_gui.ui.state import frames
+from kmeans_gui.ui.state.preferences import recent_files
 from tests.model.samples import encoded, every_kind_of_scene
 from tests.ui.test_demos import add_scene, paint
 
@@ -320,3 +321,25 @@ def test_show_leaves_its_callers_process_as_it_was(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     done = subprocess.run([sys.executable, "-c", HOST, tmp_path / "a.png"], capture_output=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_the_title_names_the_file_and_says_when_it_has_been_edited(app, demo):
+    save_as(app, demo)
+    titles = [app.window.windowTitle()]
+    for key in ("+", "Ctrl+S"):
+        app.keys(key)
+        titles.append(app.window.windowTitle())
+    assert titles == ["a.kmeans – kmeans-gui", "a.kmeans (edited) – kmeans-gui", titles[0]]
+    assert read_demo(demo).screen.settings.run.k == 4
+    assert recent_files() == [demo.resolve()]
+    app.menu("lesson_1")
+    assert (app.window.windowTitle(), recent_files()) == ("kmeans-gui", [demo.resolve()])
+
+
+def test_a_closed_demo_is_not_saved_over_by_what_comes_next(app, demo):
+    add_scene(app, "A")
+    save_as(app, demo)
+    app.keys("Ctrl+W")
+    assert app.window.scene_list.scenes == () and app.window.windowTitle() == "kmeans-gui"
+    app.keys("Ctrl+S")
+    assert app.dialog(QFileDialog).directory().absolutePath() == demo.parent.as_posix()

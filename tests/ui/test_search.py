@@ -139,3 +139,41 @@ def test_the_tabs_stay_under_the_pointer(app):
         app.tab(title)
         places.add(bar.mapTo(app.window, bar.rect().center()).toTuple())
     assert len(places) == 1
+
+
+def test_each_offer_shows_its_own_k_and_a_click_between_two_takes_the_nearer(launch):
+    app = launch(np.arange(12), k=1)
+    app.tab("Choose K")
+    app.type_into("max_k", 5)
+    chart = app.window.results.page("elbow").chart
+    for x, k in ((1.6, 2), (4.4, 4), (0.2, 4)):
+        app.tap(app.at((x, 50), chart), chart.viewport())
+        assert (app.frame.k, chart.drawing.current) == (k, k)
+    offers = [k for k in range(1, 6) if app.buttons(f"K = {k}")]
+    assert len(offers) > 1
+    for k in offers:
+        app.click(f"K = {k}")
+        assert app.frame.k == k
+    app.click("Points")
+    assert not app.named("max_k").isVisible()
+
+
+def test_find_best_says_when_it_is_no_better_and_a_waiting_run_cannot_be_pinned(launch):
+    app = launch([0, 1, 9, 10], init=[0, 9])
+    app.keys("G")
+    assert app.frame.at_end and app.session.undo_stack.count() == 0
+    app.choose("init", "Place by hand")
+    app.keys("U")
+    assert app.frame.pinned is None and not app.window.commands["pin"].isChecked()
+
+
+def test_the_gallery_is_drawn_anew_for_another_theme_and_emptied_for_another_k(launch):
+    app = launch([(0, 0), (0, 2), (9, 0), (9, 2)], k=2)
+    app.tab("Restarts")
+    gallery = app.window.results.page("outcomes").gallery
+    assert [gallery.item(row).text().split()[0] for row in range(gallery.count())] == ["4", "81"]
+    light = gallery.item(0).icon().pixmap(88).toImage()
+    app.menu("theme_dark")
+    assert gallery.item(0).icon().pixmap(88).toImage() != light
+    app.keys("-")
+    assert [gallery.item(row).text().split()[0] for row in range(gallery.count())] == ["85"]

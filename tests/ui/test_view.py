@@ -61,3 +61,57 @@ def test_playing_a_run_that_has_ended_begins_it_again(app):
     app.keys("End", "P")
     assert (app.frame.position, app.window.player.playing) == (0, True)
     assert app.buttons("Pause")
+
+
+def test_the_wheel_zooms_the_curve_around_the_pointer_and_out_to_the_whole_run(app):
+    app.keys("End")
+    page = app.window.results.page("cost")
+    curve = page.curve
+    whole = curve.view[:2]
+    spot = app.at((4, app.step.cost), curve)
+    app.wheel(spot, 2, curve.viewport())
+    left, right = np.subtract(curve.view[:2], 4) / np.subtract(whole, 4)
+    assert left == pytest.approx(right) and left < 0.7 and page.zoom_button.isChecked()
+    app.wheel(spot, 50, curve.viewport())
+    assert curve.view.right - curve.view.left == pytest.approx(2.5)
+    app.wheel(spot, -50, curve.viewport())
+    assert curve.view[:2] == whole and not page.zoom_button.isChecked()
+
+
+def test_pointing_at_the_curve_goes_nowhere_and_its_figure_is_the_steps_cost(launch):
+    app = launch([0, 2, 9], init=[0, 5])
+    page = app.window.results.page("cost")
+    assert page.figure.text() == "–"
+    app.keys("End", "Left", "Left")
+    app.mouse("move", app.at((2, 5), page.curve), page.curve.viewport())
+    assert page.figure.text() == "20"
+
+
+def test_the_view_fits_again_for_other_axes_and_stays_for_paint(launch):
+    app = launch(np.column_stack((CLOUD, CLOUD[:, 0] + 50)))
+    app.session.change("", lambda now: intents.with_view(now, axes=(0, 1)))
+    app.choose("across", "column 4")
+    assert app.plot.view.left < 50 < app.plot.view.right and app.session.display.limits is None
+    app.choose("shape", "Blobs")
+    app.keys("Ctrl+=", "B")
+    zoomed = app.plot.view
+    app.tap(app.at((2, 2)))
+    assert (app.frame.prepared.n, app.plot.view) == (301, zoomed)
+
+
+def test_a_glide_begins_where_the_stars_were(app):
+    app.keys("Right")
+    before = app.step.centroids
+    app.keys("Right", settle=False)
+    assert app.plot.context_now().centroid_xy == pytest.approx(before, abs=0.01)
+
+
+def test_play_waits_for_a_drag_and_its_speed_stays_in_range(app, qtbot):
+    player = app.window.player
+    app.keys(*"." * 8)
+    assert player.speed == 100 and player.beat_ms == 30
+    app.keys("P", settle=False)
+    app.session.begin_gesture("")
+    qtbot.wait(3 * player.beat_ms)
+    assert (app.frame.position, player.playing) == (1, True)
+    player.pause()

@@ -2,18 +2,20 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLabel, QProgressBar, QWidget
 
 from kmeans_gui.data.tables.table import ReadOptions
 from kmeans_gui.errors import InputError
 from kmeans_gui.graphics.palette import DARK, LIGHT
+from kmeans_gui.i18n import set_language
 from kmeans_gui.model.tables import TextTable
 from kmeans_gui.ui.dialogs.messages import DISCARDS, KEEPS, ask
 from kmeans_gui.ui.dialogs.practice_inputs import CentroidFields
 from kmeans_gui.ui.dialogs.read_options import ReadOptionsPanel
 from kmeans_gui.ui.state.worker import Worker
+from kmeans_gui.ui.widgets.builders import literal, plain_tip
 from kmeans_gui.ui.widgets.busy import Busy
 from kmeans_gui.ui.widgets.card import Card
 from kmeans_gui.ui.widgets.choices import Switch
@@ -174,3 +176,34 @@ def test_a_half_typed_centroid_stays_where_it_was_and_is_named_when_checked(show
     np.testing.assert_allclose(so_far, [(7 / 3, 4), (8, 9)])
     with pytest.raises(InputError, match="Centroid 2: y is missing"):
         fields.read_all()
+
+
+@pytest.mark.parametrize(("language", "value"), [("en", 1250), ("pt", 1.25)])
+def test_a_comma_before_three_digits_is_read_as_the_language_writes_it(
+    monkeypatch, language, value
+):
+    monkeypatch.setattr(QLocale, "decimalPoint", lambda _: ".")
+    set_language(language)
+    assert read_number("1,250") == value
+
+
+def test_a_whole_field_reads_a_deleted_digit_and_keeps_what_is_being_typed(shown):
+    asked = []
+    field = shown(WholeField("n", lambda value: asked.append(value) or True, arrows=True))
+    for text in ("10,00", "99999999999"):
+        type_over(field, text)
+    assert asked == [1000, 2**31 - 1]
+    field.show_value(5)
+    field.activateWindow()
+    assert QTest.qWaitForWindowActive(field)
+    field.selectAll()
+    QTest.keyClicks(field, "12")
+    field.show_value(5)
+    assert field.text() == "12"
+    field.show_value(7)
+    assert field.text() == "7"
+
+
+def test_a_users_text_is_never_taken_for_markup_or_a_shortcut():
+    assert literal("R&D") == "R&&D"
+    assert plain_tip("<b> & c") == "<qt>&lt;b&gt; &amp; c</qt>"

@@ -71,3 +71,24 @@ def test_an_error_is_reported_unless_its_job_was_cancelled(worker, cancelled, ex
         worker.cancel()
     worker.settle()
     assert reported == expected
+
+
+def test_work_that_was_prepared_is_delivered_only_for_its_own_key_and_only_once(worker, qtbot):
+    delivered = []
+    worker.prepare("next", lambda: "ready")
+    qtbot.waitUntil(lambda: worker.idle)
+    claims = [worker.claim(key, delivered.append) for key in ("other", "next", "next")]
+    assert (claims, delivered) == ([False, True, False], ["ready"])
+
+
+def test_a_lack_of_memory_is_a_refusal_and_the_next_job_succeeds(worker):
+    def fail():
+        raise MemoryError
+
+    reported = []
+    worker.failed.connect(lambda error: reported.append(str(error)))
+    for work, succeeded in ((fail, False), (dict, True)):
+        worker.call(work, lambda _: None)
+        worker.settle()
+        assert worker.succeeded == succeeded
+    assert reported == ["There is not enough free memory for that."]

@@ -1,0 +1,62 @@
+"""The Export menu: what it suggests, what it offers, and what it waits for."""
+
+from threading import Event
+
+from PySide6.QtWidgets import QFileDialog, QLineEdit
+
+from tests.export.test_results import rows_of
+from tests.ui.test_choices import add_scenes
+from tests.ui.test_saving import open_people, question, save_as
+from tests.ui.test_worker import LONGEST_WAIT
+
+
+def suggested_name(app):
+    chooser = app.dialog(QFileDialog)
+    name = chooser.findChild(QLineEdit, "fileNameEdit").text()
+    chooser.reject()
+    app.activate()
+    return name
+
+
+def test_a_result_is_named_after_its_data_and_slides_after_their_demo(app, tmp_path):
+    open_people(app, tmp_path)
+    app.keys("End")
+    assert not app.window.commands["export_image"].isVisible()
+    app.menu("export_centroids")
+    assert suggested_name(app) == "people-centroids.csv"
+    app.menu("export_pictures")
+    app.click("Export…")
+    assert suggested_name(app) == "people-picture.png"
+    add_scenes(app, (2, 4))
+    save_as(app, tmp_path / "week.kmeans", "Save")
+    app.menu("export_scenes")
+    app.click("Export…")
+    assert suggested_name(app) == "week.pdf"
+
+
+def test_an_unfinished_run_is_exported_at_its_step_or_at_its_end_as_chosen(launch, tmp_path):
+    app = launch([0, 3, 10, 11], init=[0, 4])
+    app.menu("export_centroids")
+    assert not app.buttons("Export this step")
+    app.click("Cancel")
+    app.activate()
+    app.keys("Right", "Right")
+    for answer, centers in (
+        ("Export this step", ["0.0", "8.0"]),
+        ("Run to the end first", ["1.5", "10.5"]),
+    ):
+        app.menu("export_centroids")
+        app.click(answer)
+        app.pick_file(tmp_path / f"{answer}.tsv")
+        assert [row[-1] for row in rows_of(tmp_path / f"{answer}.tsv", "\t")[1:]] == centers
+    assert app.frame.at_end
+
+
+def test_a_second_export_does_not_end_the_one_that_is_being_written(app):
+    may_end = Event()
+    written = []
+    app.window.exporter.worker.call(lambda: may_end.wait(LONGEST_WAIT), written.append)
+    app.keys("Ctrl+C", settle=False)
+    may_end.set()
+    app.settle()
+    assert "Another export is still being written" in question(app) and written == [True]
