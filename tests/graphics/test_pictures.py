@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 from scipy.spatial.distance import cdist
 
+from kmeans_gui.data.opening import open_data
 from kmeans_gui.export import encoders
 from kmeans_gui.graphics.labels import Labels
 from kmeans_gui.graphics.palette import LIGHT
@@ -17,6 +18,7 @@ from kmeans_gui.graphics.thumbnails import outcome_thumbnail, thumbnail_view
 from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.members import Members
+from kmeans_gui.model.settings import first_settings
 from kmeans_gui.model.studies.restarts import Outcome, RestartStudy
 from tests.export.svg_reader import number_in
 from tests.export.test_drawn_panels import digits
@@ -92,11 +94,13 @@ def test_each_centroids_picture_stands_left_of_its_own_star_in_its_color(assigne
     np.testing.assert_allclose(borders, [(74, 60), (274, 210)], atol=6)
 
 
-def test_a_picture_that_is_wider_than_high_keeps_its_shape_and_spans_the_datas_range():
+def test_a_picture_that_is_wider_than_high_keeps_its_shape_and_spans_the_datas_range(tmp_path):
     images = np.full((3, 8, 12), 10)
     images[0, :, :3] = 12
     images[:, :4, 8:] = 20
-    pixels = pixels_from(draw_strip, AREA, frame_of(settings_for(images, 1, 0)), LIGHT)
+    np.save(tmp_path / "a.npy", images)
+    settings = intents.with_run(first_settings(open_data(tmp_path / "a.npy").as_pictures()), k=1)
+    pixels = pixels_from(draw_strip, AREA, frame_of(settings), LIGHT)
     border = where_is(pixels, LIGHT.cluster(0))
     across, down = (where_is(pixels, LIGHT.ink).mean(axis=0) - border.min(axis=0)) / np.ptp(
         border, axis=0
