@@ -32,7 +32,7 @@ _BINARY_READERS: dict[bytes, Reader] = {
 }
 _TEXT_READERS: dict[bytes, Reader] = {
     rb"(?i)\s*+(%.*+\s*+)*+@relation": read_arff,  # after any comments
-    JSON_PREAMBLE + rb'(\[\s*[{\[]|\{\s*"|\[\s*-?\d[^\]]*\][\s`]*$)': read_json,
+    JSON_PREAMBLE + rb'(\[\s*[{\[]|\{\s*"|(?:\[\s*-?\d[^\]]*+\][\s`]*+)++$)': read_json,
 }
 _OTHER_FORMATS = {
     rb"%PDF": "PDF",

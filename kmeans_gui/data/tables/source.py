@@ -166,7 +166,11 @@ class Tabular(RowSource):
 
     def _as_pictures_if_they_look_so(self) -> "Tabular":
         """Return the table as pictures, perhaps without a label at one end, or else as it is."""
-        for label in (None, *self.columns[:1], *self.columns[-1:]):
+        ends = [*self.columns[:1], *self.columns[-1:]]
+        # After a corner that never changes comes another pixel, which may have few values too.
+        if ends and ends[0] > 0 and self.table.columns[ends[0] - 1].left_out == "constant":
+            ends.reverse()
+        for label in (None, *ends):
             source = self if label is None else self._with_class_left_out(label)
             pictures = source.as_pictures()
             if not pictures.picture_width:
