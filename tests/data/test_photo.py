@@ -3,7 +3,7 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, PngImagePlugin
 
 from kmeans_gui.cli import main
 from kmeans_gui.data import image_file
@@ -101,3 +101,69 @@ def test_a_color_profile_is_respected():
     photo = opened(Image.new("RGB", (4, 4), (255, 0, 0)), icc_profile=swapped)
     for shown in (photo, Photo.of("saved", photo.pixels_only)):
         assert shown.dataset().values[0] == pytest.approx((0, 0, 255), abs=2)
+
+
+def test_transparency_outlasts_a_color_profile():
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    pixels = np.array([[(9, 9, 9, 0), (255, 0, 0, 1), (0, 0, 255, 255)]], np.uint8)
+    dataset = opened(Image.fromarray(pixels), icc_profile=profile).dataset()
+    assert (dataset.rows.tolist(), dataset.skipped) == ([1, 2], 1)
+    assert dataset.columns == ("red", "green", "blue")
+    assert [note.text for note in dataset.notes] == ["Skipped 1 transparent pixel."]
+
+
+def test_a_broken_color_profile_is_ignored():
+    photo = opened(Image.new("RGB", (1, 1), (10, 120, 250)), icc_profile=b"broken")
+    assert photo.dataset().values.tolist() == [[10, 120, 250]]
+
+
+def test_an_image_with_nothing_to_see_is_refused():
+    with pytest.raises(ValueError, match="transparent all over"):
+        opened(Image.new("RGBA", (2, 2)))
+
+
+def test_measurements_run_from_black_at_their_lowest_to_white_at_their_highest():
+    image = Image.fromarray(np.array([[-2, -1, 2]], np.float32))
+    assert opened(image, "TIFF").dataset().values[:, 0] == pytest.approx([0, 63.75, 255], abs=1)
+
+
+@pytest.mark.parametrize(("brightest", "white"), [(255, 255), (256, 1_023), (5_000, 16_383)])
+def test_white_is_the_most_that_the_bits_in_use_can_hold(brightest, white):
+    photo = opened(Image.fromarray(np.array([[0, brightest]], np.uint16)))
+    assert photo.dataset().values[1] == pytest.approx([255 * brightest / white] * 3)
+
+
+def test_fine_grays_are_turned_upright_too():
+    exif = Image.Exif()
+    exif[0x0112] = 3
+    photo = opened(Image.fromarray(np.array([[0, 65_535]], np.uint16)), exif=exif)
+    assert photo.dataset().values[:, 0].tolist() == [255, 0]
+
+
+@pytest.mark.parametrize(
+    ("tags", "comment", "found"),
+    [
+        ({}, "", ()),
+        ({0x8825: {1: "N"}}, "", ("GPS position",)),
+        ({0x0110: "secret"}, "", ("camera and date",)),
+        ({0x0132: "secret"}, "secret", ("camera and date", "comments")),
+    ],
+)
+def test_a_jpegs_private_details_are_named_and_dropped_and_its_pixels_kept(tags, comment, found):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, **tags})
+    image = Image.fromarray(np.random.RandomState(0).randint(0, 256, (8, 16, 3)).astype(np.uint8))
+    raw = opened(image, "JPEG", exif=exif, comment=comment).raw
+    photo = Photo.of("picture", raw + b"a secret film")
+    bare = Photo.of("saved", photo.pixels_only)
+    assert (photo.metadata, bare.metadata) == (found, ())
+    assert bare.raw.startswith(b"\xff\xd8") and b"secret" not in bare.raw
+    assert np.array_equal(bare.reduced, photo.reduced)
+
+
+def test_a_pngs_text_is_named_and_dropped():
+    text = PngImagePlugin.PngInfo()
+    text.add_text("Author", "secret")
+    photo = opened(Image.new("RGB", (2, 2)), pnginfo=text)
+    assert photo.metadata == ("comments",)
+    assert b"secret" not in photo.pixels_only

@@ -6,14 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from scipy.spatial.distance import cdist
+from scipy.spatial.transform import Rotation
 from sklearn.decomposition import PCA
+from sklearn.preprocessing import MinMaxScaler
 
 from kmeans_gui.data import photo
 from kmeans_gui.data.blobs import Blob, draw_blobs
 from kmeans_gui.data.dataset import Dataset
 from kmeans_gui.data.opening import read_table
 from kmeans_gui.data.projection import Camera, project, project_space
-from kmeans_gui.data.scaling import SCALES, Scaling
+from kmeans_gui.data.scaling import SCALES, Logs, Scaling, dwarfing
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.data.tables.column_facts import column_facts
 from kmeans_gui.data.tables.source import Tabular
@@ -99,3 +102,86 @@ def test_a_large_photo_is_reduced_in_proportion_and_gets_no_new_colors(monkeypat
     dataset = photo.Photo.of("noise.png", file.getvalue()).dataset()
     assert np.unique(dataset.values).tolist() == [0, 255]
     assert dataset.notes[0].text == "A 20 × 10 copy is clustered. Saving colors all of 40 × 20."
+
+
+def test_from_0_to_1_each_column_spans_its_range():
+    scaled = Scaling.of(X, "0-1").apply(X)
+    np.testing.assert_allclose(scaled, MinMaxScaler().fit_transform(X), atol=1e-12)
+
+
+def test_the_slope_of_a_log_is_how_fast_its_value_grows():
+    logs = Logs.of(X)
+    growth = (logs.undo(logs.apply(X) + 1e-7) - X) / 1e-7
+    np.testing.assert_allclose(logs.slopes(X), growth, rtol=1e-4)
+
+
+@pytest.mark.parametrize("row", [(0, 5, 5, 5), (5, -1, 5, 5)])
+def test_a_value_with_no_log_is_refused_or_gets_the_lowest(row):
+    logs = Logs.of(X)
+    logs.check(np.array([(0.1, -0.9, -50, 1)]), "init")
+    assert np.isfinite(logs.apply(np.array([row], float))).all()
+    with pytest.raises(ValueError, match="init has a value that is too low"):
+        logs.check(np.array([row]), "init")
+
+
+def test_a_column_dwarfs_another_that_varies_at_over_ten_times_its_spread():
+    assert dwarfing(np.array([0, 2, 21, 5])) == (2, 1)
+    assert dwarfing(np.array([0, 2, 20, 5])) is None
+
+
+def test_the_camera_goes_round_and_round_but_stops_at_the_poles():
+    assert Camera(170, 80).turned(right=20, down=30) == (-170, 90)
+    assert Camera(-170, -80).turned(right=-20, down=-30) == (170, -90)
+
+
+def test_the_camera_turns_about_the_upright_axis_and_then_tips():
+    turn = Rotation.from_euler("yx", (70, -35), degrees=True)
+    np.testing.assert_allclose(Camera(70, -35).rotation, turn.as_matrix().T, atol=1e-12)
+
+
+def test_chosen_columns_give_the_plot_its_titles_and_its_box():
+    projection = project(X, NAMES, (2, 0))
+    assert projection.titles == ("c", "a")
+    assert projection.box.tolist() == [[-3, 1], [40, 300]]
+    assert not projection.faithful
+
+
+def test_a_place_on_swapped_axes_is_lifted_back_to_its_columns():
+    projection = project(X[:, :2], NAMES, (1, 0))
+    assert projection.faithful
+    assert projection.lift(np.array([(3.0, 8)])).tolist() == [[8, 3]]
+
+
+def test_an_embedding_fills_the_box_but_for_a_margin_and_a_flat_axis_is_centered():
+    plain = project(np.array([(10.0, 0), (110, 20)]), NAMES, None)
+    embedding = np.array([(-1.0, 3), (1, 3)])
+    moved = plain.moved(plain.fitted(embedding, embedding))
+    np.testing.assert_allclose(moved.xy, [(15, 10), (105, 10)])
+    assert (moved.faithful, moved.titles) == (False, ("", ""))
+    assert plain.xy[0].tolist() == [10, 0]
+
+
+def test_a_3d_box_keeps_its_proportions_unless_one_side_dwarfs_another():
+    space = project_space(X, NAMES, (2, 0, 1)).space
+    assert space.titles == ["c", "a", "b"]
+    assert space.ends.tolist() == [[-3, 1, 0], [40, 300, 90]]
+    assert space.half_sides == pytest.approx([43 / 299, 1, 90 / 299])
+    assert not space.stretched
+    cube = project_space(X * (9, 1, 1, 1), NAMES, (2, 0, 1)).space
+    assert cube.stretched and cube.half_sides.tolist() == [1, 1, 1]
+
+
+def test_painted_points_have_no_group_name_or_label():
+    typed = Stroke(np.ones((2, 2)), names=("A", "Bob"), labels=(1, 0))
+    dataset = typed.applied_to(Dataset(np.zeros((1, 2)), groups=np.array([4])))
+    dataset = Stroke(np.ones((1, 2))).applied_to(dataset)
+    assert dataset.groups.tolist() == [4, -1, -1, -1]
+    assert dataset.typed_names.tolist() == ["", "A", "Bob", ""]
+    assert dataset.start_labels.tolist() == [-1, 1, 0, -1]
+
+
+def test_the_eraser_takes_what_any_of_its_spots_reaches():
+    points, spots = np.split(np.random.RandomState(0).uniform(0, 10, (405, 2)), [400])
+    reach = (0.7, 2.0)
+    expected = np.flatnonzero(cdist(points / reach, spots / reach).min(axis=1) <= 1)
+    assert sorted(Stroke(spots, reach).erases(points)) == expected.tolist()
