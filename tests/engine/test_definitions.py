@@ -1,5 +1,7 @@
 """Starts, limits and scores, each against its definition."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from numpy.random import RandomState
@@ -12,6 +14,7 @@ from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.selection import gap
+from kmeans_gui.engine.selection.bic import bic
 from kmeans_gui.engine.selection.silhouette import silhouettes
 from tests import reference
 
@@ -116,3 +119,69 @@ def test_a_run_with_other_parameters_leaves_no_trace_on_the_next(method, first, 
     fresh = METHODS[method](Points(X), second).solve(3, seed=0)
     assert (earlier.labels != fresh.labels).any()
     assert (after_it.labels == fresh.labels).all()
+
+
+def test_a_mixture_starts_with_equal_components_that_share_each_columns_variance():
+    start = next(KMeans(4, X[:4], method="gmm").steps(X))
+    assert start.weights.tolist() == [0.25] * 4
+    np.testing.assert_allclose(start.covariances, [np.diag(X.var(axis=0) / 4)] * 4)
+
+
+def test_an_added_component_is_the_average_of_the_others():
+    before = list(KMeans(2, X[:2], method="gmm", max_iter=1).steps(X))[-1].state
+    old, new = before.components, before.moved_to(X[:3].copy(), [0, 1, -1]).components
+    np.testing.assert_allclose(new.weights, [*old.weights * 2 / 3, 1 / 3])
+    np.testing.assert_allclose(new.covariances[2], old.covariances.mean(axis=0))
+
+
+def test_a_component_on_a_rounded_value_has_the_density_of_one_step():
+    points = np.repeat([0, 0.5, 1, 90], 10)
+    model = KMeans(2, [0, 90], method="gmm").fit(points)
+    assert multivariate_normal(90, model.covariances_[1]).pdf(90) == pytest.approx(1 / 0.5)
+
+
+def test_a_mixtures_cost_after_an_update_is_the_likelihood_of_its_new_components():
+    update = list(KMeans(2, X[:2], method="gmm", max_iter=2).steps(X))[2]
+    parts = zip(update.weights, update.centroids, update.covariances, strict=True)
+    density = sum(weight * multivariate_normal(*shape).pdf(X) for weight, *shape in parts)
+    assert update.cost == pytest.approx(-np.log(density).sum())
+
+
+def test_the_bic_takes_a_collapsed_component_for_noise_over_the_whole_box():
+    points = np.vstack((X, (900, 9_000)))
+    *_, last = KMeans(2, points[-2:], method="gmm").steps(points)
+    cloud = multivariate_normal(X.mean(axis=0), np.cov(X.T, ddof=0)).logpdf(X) + np.log(60 / 61)
+    stray = np.log(1 / 61 / np.ptp(points, axis=0).prod())
+    assert bic(Points(points), last) == pytest.approx(-2 * (cloud.sum() + stray) + 11 * np.log(61))
+
+
+@pytest.mark.parametrize("unit", [1, 1e-20, 1e20])
+def test_a_soft_run_ends_once_an_iteration_gains_almost_nothing_for_each_point(unit):
+    points = X * unit
+    costs = [step.cost for step in KMeans(3, points[:3], method="soft").steps(points)][1::2]
+    gains = -np.diff(costs) * 4 / points.var(axis=0).mean() / len(X)
+    assert gains[-1] <= 1e-5 < gains[-2]
+
+
+def test_a_start_of_directions_has_the_length_one():
+    start = next(KMeans(2, [(3, 4), (0, -9)], metric="cosine").steps(X))
+    np.testing.assert_allclose(start.centroids, [(0.6, 0.8), (0, -1)])
+
+
+@pytest.mark.parametrize(("init", "draws"), [("plain-k-means++", 1), ("k-means++", 4)])
+def test_the_next_centroid_is_the_candidate_that_leaves_the_lowest_cost(init, draws):
+    picks = list(INITIALIZERS[init].picks(Points(X), 8, RandomState(0)))
+    for before, after in pairwise(picks):
+        candidates = X[list(before.candidates)]
+        nearest = cdist(X, before.positions).min(axis=1, keepdims=True)
+        costs = (np.minimum(nearest, cdist(X, candidates)) ** 2).sum(axis=0)
+        assert len(candidates) == draws
+        assert after.positions[-1].tolist() == candidates[costs.argmin()].tolist()
+
+
+def test_the_noise_of_the_gap_lies_along_data_that_is_stretched_at_a_slant():
+    along, across = RandomState(0).uniform(-1, 1, (2, 400)) * [[20], [1]]
+    points = np.column_stack((along - across, along + across)) + 50
+    costs = np.array([KMeans(k, random_state=0).fit(points).inertia_ for k in (1, 2, 3)])
+    found = gap.gap_statistic(METHODS["k-means"](Points(points)), costs, RandomState(0))
+    assert found.values == pytest.approx([0, 0, 0], abs=0.15)

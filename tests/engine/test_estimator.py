@@ -137,3 +137,81 @@ def test_kept_steps_do_not_hold_labels():
 def test_importing_the_engine_loads_no_qt():
     code = "import sys; from kmeans_gui import KMeans; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"metric": "taxi"}, "Unknown metric 'taxi': choose from euclidean, manhattan, cosine"),
+        ({"method": "ward", "metric": "cosine"}, "'ward' has no cosine metric"),
+        ({"method": "dbscan", "min_points": 2.5}, "whole number from 1 to 200, not 2.5"),
+        ({"method": "soft", "stiffness": True}, "stiffness must be from"),
+        ({"method": "gmm", "weights_init": [1, 0, 0]}, "must be positive"),
+        ({"method": "gmm", "weights_init": list("abc")}, "only numbers"),
+        ({"method": "gmm", "covariances_init": [[(2, 1), (0, 2)]] * 3}, "symmetric"),
+    ],
+)
+def test_a_parameter_that_its_method_cannot_use_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        KMeans(**options).fit(X)
+
+
+def test_a_mixture_is_limited_by_its_covariances():
+    METHODS["gmm"].check(999, d=100, k=10)
+    with pytest.raises(ValueError, match="A mixture of 11 in 100 columns"):
+        METHODS["gmm"].check(999, d=100, k=11)
+
+
+def test_an_unknown_parameter_is_refused_by_name():
+    with pytest.raises(TypeError, match="'clusters'"):
+        KMeans(clusters=2)
+    with pytest.raises(ValueError, match="no parameter 'clusters'"):
+        KMeans().set_params(clusters=2)
+
+
+@pytest.mark.parametrize(("init", "starts"), [("k-means++", 1), ("random", 10)])
+def test_auto_makes_as_many_starts_as_scikit_learn_does(init, starts):
+    streams = np.random.RandomState(0), np.random.RandomState(0)
+    for n_init, stream in zip(("auto", starts), streams, strict=True):
+        KMeans(init=init, n_init=n_init, random_state=stream).fit(X)
+    assert streams[0].rand() == streams[1].rand()
+
+
+def test_refining_goes_on_from_the_best_of_several_starts():
+    plain, refined = (
+        KMeans(12, "random", n_init=2, random_state=0, refine=on).fit(X) for on in (False, True)
+    )
+    assert refined.inertia_ < plain.inertia_
+
+
+def test_a_run_that_a_limit_ended_has_not_converged():
+    assert not KMeans(6, X[:6], max_iter=1).fit(X).converged_
+    assert not KMeans(6, X[:6], tol=9).fit(X).converged_
+
+
+def test_a_second_fit_forgets_the_names_of_the_first():
+    model = KMeans(random_state=0).fit(pd.DataFrame(X, columns=["a", "b"]))
+    assert not hasattr(model.fit(pd.DataFrame(X)), "feature_names_in_")
+
+
+def test_a_method_with_no_start_has_no_rule_for_new_points():
+    with pytest.raises(ValueError, match="no rule for new points"):
+        KMeans(method="ward").fit(X).predict(X)
+
+
+def test_new_points_are_shared_by_the_spread_of_those_that_were_fitted():
+    model = KMeans(2, method="soft", stiffness=2, random_state=0).fit(X)
+    new = X[:3] * 0.1
+    squares = ((new[:, None] - model.cluster_centers_) ** 2).sum(axis=2)
+    shares = np.exp(-2 / X.var(axis=0).mean() * squares)
+    np.testing.assert_allclose(model.predict_proba(new), shares / shares.sum(axis=1)[:, None])
+
+
+def test_small_weights_scale_the_cost_and_the_score_and_reach_every_way_to_fit():
+    points, weights = [0, 4], [0.3, 0.1]
+    model = KMeans(1)
+    assert model.fit_transform(points, sample_weight=weights).ravel() == pytest.approx([1, 3])
+    assert model.inertia_ == pytest.approx(0.3 * 1 + 0.1 * 9)
+    assert model.score(points, sample_weight=weights) == pytest.approx(-1.2)
+    labels = KMeans(2, [0, 9]).fit_predict([0, 4, 5, 9], sample_weight=[99, 1, 99, 1])
+    assert labels.tolist() == [0, 1, 1, 1]

@@ -4,11 +4,17 @@ from sklearn import cluster, metrics
 from sklearn.datasets import load_iris, make_blobs
 
 from kmeans_gui import KMeans
+from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.engine.points import Points
+from kmeans_gui.engine.search.refine import improvements
 from kmeans_gui.engine.search.splits import best_splits
-from kmeans_gui.engine.search.swaps import nudge
+from kmeans_gui.engine.search.summary import on_fewer_points
+from kmeans_gui.engine.search.swaps import guided_swaps, nudge
 from kmeans_gui.engine.selection.scores import adjusted_rand, crosstab
 from kmeans_gui.engine.selection.silhouette import silhouettes
+from kmeans_gui.engine.selection.sweep import polished, sweep
+from kmeans_gui.engine.selection.valleys import Border, unrounded
+from kmeans_gui.engine.step import Centroids
 from tests.benchmarks.layouts import blobs, ordinary, spaced
 from tests.reference import column, nearest
 
@@ -119,3 +125,79 @@ def test_a_mixture_ignores_a_random_flag(seed):
     model = KMeans(2, method="gmm", refine=True, random_state=seed).fit(X)
     assert metrics.adjusted_rand_score(groups, model.labels_) == 1
     assert np.diagonal(model.covariances_, 0, 1, 2).min() >= 1 / 12
+
+
+@pytest.mark.parametrize("unit", [1, 1e-20])
+def test_the_first_swap_merges_the_cheapest_pair_at_its_mean_and_splits_the_widest(unit):
+    X = column(0, 0, 0, 4, 50, 52, 70, 72, 200, 203) * unit
+    labels = np.array([0, 0, 0, 1, 2, 2, 2, 2, 3, 3], np.uint8)
+    swapped = next(guided_swaps(Points(X), column(0, 4, 61, 201.5) * unit, labels)).ravel() / unit
+    assert swapped[[0, 3]] == pytest.approx([1, 201.5])
+    assert sorted(swapped[1:3]) == pytest.approx([51, 71])
+
+
+def test_a_split_parts_a_lone_far_point_and_counts_weights():
+    X, weights = column(-1, 1, 30), np.array([20.0, 20, 2])
+    mean = np.average(X, axis=0, weights=weights)
+    savings, halves = best_splits(Points(X, weights=weights), mean[None], np.zeros(3, np.uint8))
+    assert savings[0] == pytest.approx(40 * 2 / 42 * 30**2)
+    assert sorted(halves.ravel()) == pytest.approx([0, 30])
+
+
+def test_a_nudge_changes_each_cluster_once_and_takes_the_larger_gain():
+    X, labels = column(-7, -4, 0, 4, 6), np.array([0, 1, 1, 1, 2], np.uint8)
+    assert nudge(Points(X), column(-7, 0, 6), labels).ravel().tolist() == [-7, -2, 5]
+
+
+def test_each_improvement_is_lower_and_is_the_run_from_its_start():
+    X = np.random.RandomState(0).uniform(size=(150, 2))
+    method = METHODS["k-means"](Points(X))
+    last = method.last(Centroids(X[:12].copy()))
+    found = list(improvements(method, last, np.random.RandomState(0)))
+    assert len(found) > 1
+    for better in found:
+        steps = list(method.steps_from(better.start))
+        assert (better.half_steps, better.last.cost) == (len(steps), steps[-1].cost)
+        assert better.last.cost < last.cost
+        last = better.last
+
+
+@pytest.mark.parametrize(("name", "d"), [("k-means", 2), ("k-means", 5), ("k-medians", 2)])
+def test_a_summary_has_the_mean_and_the_spread_of_its_points(name, d):
+    X = np.random.RandomState(0).exponential(np.arange(1, d + 1), (50_000, d)) + 40
+    summary = on_fewer_points(METHODS[name](Points(X)), k=3).points
+    assert summary.n < 10_000
+    assert np.average(summary.values, 0, summary.weights) == pytest.approx(X.mean(0), rel=0.005)
+    assert summary.variances == pytest.approx(X.var(axis=0), rel=0.1)
+    if name == "k-means":
+        assert summary.weights.sum() == pytest.approx(len(X), rel=0.03)
+    else:
+        assert summary.weights is None
+
+
+def test_a_sweep_on_a_summary_gives_the_costs_of_all_points_even_past_the_distinct_ones():
+    X = np.repeat(column(0, 2, 10), 15_000, axis=0)
+    solutions = list(sweep(METHODS["k-means"](Points(X)), 4, np.random.RandomState(0)))
+    assert [each.last.k for each in solutions] == [1, 2, 3, 4]
+    assert [each.cost for each in solutions] == pytest.approx([len(X) * X.var(), 30_000, 0, 0])
+
+
+def test_polishing_goes_on_while_it_gains_but_no_longer_than_it_may():
+    method = METHODS["k-means"](Points(column(0, 2, 3, 10)))
+    start = Centroids(column(0, 2))
+    assert polished(method, start, most=1).cost == 38
+    assert polished(method, start).cost == pytest.approx(14 / 3)
+
+
+@pytest.mark.parametrize(
+    ("peak", "between", "is_deep"), [(7, 0, True), (6, 0, False), (100, 24, True), (100, 25, False)]
+)
+def test_a_deep_valley_is_far_emptier_than_its_peaks_beyond_chance(peak, between, is_deep):
+    assert Border(peak, between).is_deep_valley == is_deep
+
+
+def test_rounded_values_are_spread_over_their_step_but_a_yes_or_no_is_not():
+    X = np.column_stack((np.arange(300) % 3 * 10.0, np.arange(300) % 2))
+    shifts = unrounded(X) - X
+    assert (shifts[:, 0].min(), shifts[:, 0].max()) == pytest.approx((-5, 5), abs=0.2)
+    assert not shifts[:, 1].any()

@@ -8,7 +8,11 @@ import numpy as np
 import pytest
 
 from kmeans_gui.cli import main
+from kmeans_gui.errors import InputError
 from kmeans_gui.lab.files import child
+from kmeans_gui.lab.files.needs import needed_pieces
+from kmeans_gui.lab.files.source import read_source
+from kmeans_gui.lab.history_file import read_run
 from kmeans_gui.lab.starter import write_starter
 from tests.lab import wrong
 from tests.lab.test_history import X, history_of
@@ -289,3 +293,69 @@ def test_a_history_that_ends_in_nan(nan, check):
     history = write("c.csv", f"x,y\n0,0\n50,50\n3,2\n{nan}\n")
     status, (file,) = check(data, "--history", history)
     assert status == 1 and "cluster is empty" in file["findings"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_needed"),
+    [
+        ("WEIGHTS = [1]", True),
+        ("WEIGHTS.append(2)", True),
+        ("WEIGHTS[0].size = 2", True),
+        ("for i in range(2): WEIGHTS[i] = 1", True),
+        ("for WEIGHTS in range(2): pass", False),
+        ("print(WEIGHTS)", False),
+        ("np.seterr('raise')", False),
+        ("np = None", False),
+        ("import pandas", False),
+        ("from math import *", True),
+        ("sys.path.append('lib')", True),
+        ("update = functools.partial(means, k=3)", True),
+        ("update = model.means", True),
+        ("kmeans = KMeans(3).fit(X)", False),
+        ("default = load()", False),
+        ("power = 2", True),
+    ],
+)
+def test_a_line_is_run_only_if_the_functions_need_it(line, is_needed):
+    function = "def assign(X, centroids=default, p=power): return [np.dot(x, WEIGHTS) for x in X]"
+    source = read_source(Path(write("hw.py", f"{line}\nimport numpy as np\n{function}")))
+    lines = [piece.node.lineno for piece in needed_pieces(source.statements)]
+    assert lines == ([1, 2, 3] if is_needed else [2, 3])
+
+
+def test_a_function_that_cannot_be_made_is_told_the_first_line_that_failed(tmp_path):
+    script = "import numpy\nimport gone\nnearest = gone.nearest\nassign = nearest"
+    (finding,) = child.check_file(tmp_path / write("hw.py", script)).findings
+    assert finding.function == "assign"
+    assert finding.message.endswith("No module named 'gone'\nAt line 2:\n    import gone")
+
+
+def test_a_run_on_ones_own_data_needs_both_steps(tmp_path):
+    path = tmp_path / write("hw.py", RIGHT.replace("def update", "def other"))
+    with pytest.raises(InputError, match=r"no function update\(X, labels, k\)"):
+        child.run_file(path, X, X[:2])
+
+
+def test_the_starters_notebook_ends_in_a_check_of_its_four_functions(tmp_path):
+    write_starter(tmp_path / "start.IPYNB")
+    cells = json.loads((tmp_path / "start.IPYNB").read_bytes())["cells"]
+    assert cells[3]["source"].startswith("def update(X, labels, k):")
+    assert "the mean of each" in cells[3]["source"]
+    assert cells[-1]["source"].endswith("(assign=assign, update=update, cost=cost, kmeans=kmeans)")
+    with pytest.raises(InputError, match=r"as \.py, \.ipynb, not as “start\.txt”"):
+        write_starter(tmp_path / "start.txt")
+
+
+def test_the_columns_and_the_k_that_are_given_are_used():
+    data = save("x.csv", np.column_stack((X[:, 0] ** 2, X)), "other,a,b")
+    history = np.array(history_of(k=2, length=4))
+    paths = Path(data), Path(save("c.csv", np.concatenate(history)))
+    np.testing.assert_allclose(read_run(*paths, ["a", "b"], k=None).history, history, 1e-6)
+    assert read_run(*paths, ["a", "b"], k=4).history.shape == (2, 4, 2)
+
+
+def test_a_coordinate_that_counts_from_one_is_kept_if_its_means_have_fractions():
+    points = np.column_stack((np.arange(1, 9), [0.5, 1, 0, 2, 9, 8, 9.5, 7]))
+    history = np.array([points[[0, 7]], [points[:4].mean(axis=0), points[4:].mean(axis=0)]])
+    paths = Path(save("x.csv", points)), Path(save("c.csv", np.concatenate(history)))
+    np.testing.assert_allclose(read_run(*paths, [], k=None).history, history)

@@ -4,7 +4,11 @@ import numpy as np
 import pytest
 
 import kmeans_gui
+from kmeans_gui.lab.checks import iterations
+from kmeans_gui.lab.scenes import with_student_run
+from kmeans_gui.model.settings import Settings
 from tests.lab import right, wrong
+from tests.reference import column
 
 X = np.random.RandomState(0).uniform(0, 20, (200, 2))
 GRID = np.array([(x, y) for x in range(12) for y in range(12)], float)
@@ -120,3 +124,59 @@ def test_nan_from_an_empty_cluster():
 def test_what_is_no_history_is_refused(history):
     with pytest.raises(ValueError, match="history"):
         kmeans_gui.check_run(X, history)
+
+
+def test_a_mistake_in_the_assign_is_shown_on_a_point():
+    points = [(0, 0), (3, 3), (5, 0)]
+    history = [[(3, 3), (5, 0)], [(3, 3), (2.5, 0)]]
+    (finding,) = kmeans_gui.check_run(points, history).findings
+    assert "Point A (0, 0) is 5 from centroid 1 and 4.243 from centroid 0" in finding.message
+
+
+def test_nan_in_a_cluster_that_has_points_is_not_blamed_on_an_empty_one():
+    (finding,) = kmeans_gui.check_run([0, 1, 9], [[0, 8, 50], [0.5, np.nan, np.nan]]).findings
+    assert finding.function == "kmeans"
+    assert finding.message.startswith("Centroid 1 came out as (nan).\nThe cause is unknown")
+
+
+def test_a_cluster_that_has_points_cannot_be_dropped():
+    with pytest.raises(ValueError, match=r"Entry 1 of the history must have the shape \(2, 1\)"):
+        kmeans_gui.check_run([0, 1, 9], [[0, 8], [4]])
+
+
+@pytest.mark.parametrize(
+    ("history", "end", "first_slip"),
+    [
+        ([[0, 8], [0.5, 9]], "stopped", None),
+        ([[8, 0], [0.5, 9], [0.5, 9]], "stopped", None),
+        ([[0, 1], [0, 5], [0.5, 7], [0.5, 9]], "stopped", 4),
+        ([[0, 1], [0, 5]], "stopped", 3),
+        ([[0, 50], [10 / 3, np.nan]], "update failed", 1),
+        ([[0, 50, 8], [0.5, 9]], "cut", None),
+    ],
+)
+def test_the_window_opens_a_history_at_its_first_wrong_step(history, end, first_slip):
+    run = kmeans_gui.check_run([0, 1, 9], history)._verdict.run
+    assert run.recording.end == end
+    assert with_student_run(Settings(), run).first_slip == first_slip
+
+
+def test_a_move_is_small_beside_the_deviation_and_a_gain_beside_the_cost():
+    points, before = column(-100, 100), column(0)
+    moves = [iterations.is_small_move(points, before, column(to)) for to in (1.9, -2.1)]
+    gains = [iterations.is_small_gain(points, before, column(to)) for to in (9, 11)]
+    assert moves == gains == [True, False]
+
+
+def test_members_that_are_never_cleared_count_once_for_each_iteration():
+    history = iterations.uncleared_history(column(0, 1, 9), column(0, 1, 99), length=3)
+    np.testing.assert_allclose(history[1:], [column(0, 5, 99), column(1 / 3, 19 / 3, 99)])
+
+
+def test_a_runs_history_is_picked_out_of_all_that_its_variables_held():
+    points = column(1, 2, 3, 4, 20)
+    history = [column(1, 2), column(1, 29 / 4), column(2.5, 20)]
+    held = [column(0, 0), history[0], column(1, 29), column(70, 80), history[1]]
+    found = iterations.history_of(points, history[1], held, iterations.RIGHT)
+    np.testing.assert_allclose(found, history[:2])
+    assert iterations.last_right_centroids(points, held) is history[1]

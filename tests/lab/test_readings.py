@@ -2,6 +2,7 @@
 
 import csv
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,9 +10,13 @@ import pytest
 import kmeans_gui
 from kmeans_gui.cli import main
 from kmeans_gui.lab import wording
+from kmeans_gui.lab.cases import Case
+from kmeans_gui.lab.checks import answers
 from kmeans_gui.lab.checks.answers import as_numbers
+from kmeans_gui.lab.checks.steps import AssignCheck, CostCheck, UpdateCheck
 from kmeans_gui.lab.files.source import read_source
 from kmeans_gui.lab.findings import Finding, Verdict, as_text
+from kmeans_gui.lab.running.caller import Unreadable
 from kmeans_gui.lab.scenes import run_on_data
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
@@ -94,3 +99,97 @@ def test_a_run_that_stopped_early_is_told_where_its_centroid_would_go():
 def test_the_findings_that_are_not_printed_are_counted(count, last_line):
     slips = [Finding("update", "error", f"slip {n}", iteration=n) for n in range(1, count + 1)]
     assert as_text(Verdict(slips)).splitlines()[-1] == last_line
+
+
+POINTS = np.array([(0.0, 0), (2, 0), (9, 1), (9, 5)])
+MEANS = np.array([(1.0, 0), (9, 3)])
+CASE = Case(POINTS, MEANS, seed=7)
+
+
+@pytest.mark.parametrize(
+    "returned",
+    [
+        (MEANS, [1, 1, 2, 2]),
+        (MEANS, [[3], [3], [8], [8]]),
+        ([0, 0, 1, 1], MEANS[:, None], 10.0),
+        (POINTS[:2], MEANS, [1, 0, 1, 0], [0, 0, 1, 1]),
+        (POINTS[:3], [0.5, 1, 2, 2], MEANS, [0, 0, 1, 1]),
+        {"old_labels": [0, 0, 0, 0], "c": MEANS, "z": [0, 0, 1, 1]},
+    ],
+)
+def test_the_centroids_and_labels_are_found_among_all_that_a_run_returns(returned):
+    result = answers.read_clustering(returned, CASE)
+    assert (result.centroids.tolist(), result.labels.tolist()) == (MEANS.tolist(), [0, 0, 1, 1])
+
+
+def test_earlier_centroids_are_never_taken_for_the_result_though_they_are_better():
+    for kind in (dict, SimpleNamespace):
+        result = answers.read_clustering(kind(previous=MEANS, centers=MEANS + 1), CASE)
+        assert result.centroids.tolist() == (MEANS + 1).tolist()
+
+
+def test_a_single_centroid_may_be_flat_and_each_mean_a_matrix_of_one_row():
+    assert answers.read_clustering([5, 1.5], Case(POINTS, MEANS[:1])).centroids.shape == (1, 2)
+    assert answers.read_centroids(MEANS[:, None], CASE).tolist() == MEANS.tolist()
+
+
+@pytest.mark.parametrize(
+    ("read", "returned", "said"),
+    [
+        (answers.read_labels, "0011", "an object of type str, where one label .* shape .4,."),
+        (answers.read_centroids, [[1], [2, 3]], "a list of parts .* shape .2, 2."),
+        (answers.read_cost, [2, 8], "an array of shape .2,., where one number"),
+        (answers.read_clustering, None, "None, .* centroids of shape .2, 2. nor 4 labels"),
+    ],
+)
+def test_what_cannot_be_read_is_described_beside_what_is_needed(read, returned, said):
+    with pytest.raises(Unreadable, match=f"It returned {said}"):
+        read(returned, CASE)
+
+
+@pytest.mark.parametrize(
+    ("check", "answer", "said"),
+    [
+        (AssignCheck, [0, 0, 2, 1], "point C (9, 1) the label 2, but a label is a whole number"),
+        (AssignCheck, [0, 0.5, 1, 1], "from 0 to 1."),
+        (UpdateCheck, [(1, 0), (9, np.inf)], "Centroid 1 came out as (9, inf)."),
+        (UpdateCheck, [(1, 0)], "an array of shape (1, 2), where"),
+        (CostCheck, 6, "add up to 1 + 1 + 4 + 4 = 10, but you gave 6."),
+    ],
+)
+def test_a_wrong_answer_is_quoted_beside_the_right_one(check, answer, said):
+    assert said in check(print).judge_answer(np.array(answer, float), CASE).text
+
+
+@pytest.mark.parametrize("divisor", [1, 2, 3, 6, 9])
+def test_a_cost_may_be_a_sum_a_half_or_a_mean_over_points_or_values(divisor):
+    case = Case(np.eye(3) * 5, np.zeros((1, 3)))
+    assert CostCheck(print).judge_answer(np.array(round(75 / divisor, 2)), case) is None
+
+
+def test_the_input_is_code_with_the_type_and_the_seed_of_the_case():
+    assert "centroids = np.array([[1, 0], [9, 3]], dtype=int)" in (
+        wording.input_text("assign", CASE.as_type(np.int64))
+    )
+    assert wording.input_text("update", CASE.as_type(np.uint8)).splitlines()[1:] == [
+        "    X = np.array([[0, 0], [2, 0], [9, 1], [9, 5]], dtype=np.uint8)",
+        "    labels = np.array([0, 0, 1, 1])",
+        "    k = 2",
+    ]
+    assert wording.input_text("kmeans", CASE).endswith("random.seed(7); np.random.seed(7)")
+
+
+def test_many_points_go_by_their_index_and_many_members_by_their_number():
+    points = np.arange(27.0)[:, None]
+    centroids = np.array([[0.0], [23]])
+    review = review_update(points, (points[:, 0] >= 20).astype(int), centroids)
+    assert [wording.named_point(points[:n], 2) for n in (26, 27)] == ["C (2)", "X[2] (2)"]
+    assert wording.wrong_centroid(points, review, centroids).startswith("Cluster 0 has 20 points,")
+    assert wording.position(np.arange(7)) == "(0, 1, 2, 3, 4, 5, ...)"
+
+
+def test_a_reports_sentences_are_wrapped_and_its_code_is_not():
+    code = "    X = " + "1, " * 40
+    text = as_text(Verdict([Finding("file", "warning", "word " * 20 + f"\n{code}")]))
+    heading, *wrapped, last = text.splitlines()
+    assert (heading, len(wrapped), last) == ("Warning in the file", 2, f"  {code}")

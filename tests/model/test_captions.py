@@ -5,9 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from kmeans_gui.data.shapes import SHAPES
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.model import intents
-from kmeans_gui.model.captions import caption, next_action, run_summaries, short_title
+from kmeans_gui.model.captions import (
+    caption,
+    next_action,
+    run_summaries,
+    short_title,
+    skipped_steps,
+)
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.recording import RecordedIteration, Recording
@@ -163,3 +170,116 @@ def test_a_students_run_says_why_it_ends(last, end, title, said):
     told = caption(frame_of(played(Recording.of([column(*last)], end))))
     assert told.title == f"Your run · {title}"
     assert said in told.text
+
+
+@pytest.mark.parametrize(
+    ("method", "k", "init", "is_placed", "said"),
+    [
+        ("k-means", 2, BY_HAND, True, "start where you put them."),
+        ("k-means", 2, "random", True, "start at fixed places."),
+        ("k-means", 1, BY_HAND, True, "starts where you put it."),
+        ("k-means", 1, "random", True, "starts at a fixed place."),
+        ("k-means", 1, "uniform", False, "starts at a random place in the data's box."),
+        ("k-means", 1, "farthest", False, "starts on a random data point."),
+        ("spherical", 2, BY_HAND, True, "start in the directions that you gave them."),
+        ("spherical", 2, "random", True, "start at fixed places."),
+        ("spherical", 2, "uniform", False, "start in random directions."),
+        ("spherical", 1, "farthest", False, "starts in the direction of a random data point."),
+    ],
+)
+def test_the_start_says_where_its_centroids_come_from(method, k, init, is_placed, said):
+    placed = ((1.0, 0.0), (0.0, 1.0))[:k] if is_placed else ()
+    settings = intents.with_run(Settings(), method_name=method, k=k, init=init, placed=placed)
+    assert caption(frame_of(settings, 0)).text.endswith(f"(★) {said} No point is assigned yet.")
+
+
+def test_a_hint_goes_once_the_points_are_changed_or_a_scene_has_its_own_words():
+    settings = intents.with_shape(Settings(), "overlapping")
+    start = frame_of(settings, 0)
+    hint = SHAPES["overlapping"].watch
+    assert hint in caption(start).text
+    assert hint not in caption(start, hints=False).text
+    painted = intents.with_stroke(settings, start, Stroke(np.eye(2)))
+    for changed in (painted, intents.with_blob(settings, 0, x=-9.0)):
+        assert hint not in caption(frame_of(changed, 0)).text
+
+
+def test_the_cost_starts_at_the_first_assign_and_stays_if_nothing_moves():
+    settings = starting(PAIRS, 0.5, 10.5, 20.5)
+    assert caption(frame_of(settings, 1)).text.endswith("The cost starts at 1.5.")
+    assert caption(frame_of(settings, 2)).text == "No centroid had to move. The cost stayed at 1.5."
+    title, text = caption(frame_of(settings))
+    assert title == "Converged after 2 iterations"
+    assert text.endswith("The cost ends at 1.5.")
+
+
+def test_an_update_in_which_only_one_centroid_stays_is_a_move():
+    assert caption(frame_of(starting(LINE, 0, 2), 2)).text.startswith("Each centroid moved")
+
+
+def test_a_stopped_run_is_not_titled_converged():
+    stopped = frame_of(intents.with_stop(starting(LINE, 0, 2), max_iter=1))
+    assert short_title(stopped) == "Stopped · Cost: 33"
+
+
+def test_repeated_points_are_counted_when_they_cannot_fill_the_clusters():
+    text = caption(frame_of(settings_for([1, 1, 5, 5, 5], 4, 0))).text
+    assert text.startswith("There are only 2 distinct points, too few to fill 4 clusters.")
+
+
+def test_very_many_points_that_switch_are_highlighted_and_not_ringed():
+    end = frame_of(starting(column(*[0] * 5_000, 10), 0, 10))
+    removed = frame_of(intents.removed_centroid(end, 0), end.position + 1)
+    assert "5,000 points (highlighted) switched" in caption(removed).text
+
+
+def test_at_the_end_the_button_offers_what_is_left_to_do():
+    pinned = replace(starting(LINE, 5), pinned=starting(LINE, 0, 2).run)
+    assert next_action(frame_of(pinned, 3)) == "Step pinned run"
+    assert next_action(frame_of(pinned)) == "New start"
+    assert next_action(frame_of(settings_for(LINE, 2, 0, method="ward"))) == "Watch again"
+
+
+def test_a_run_with_no_start_or_no_k_is_summed_up_without_them():
+    settings = settings_for(LINE, 2, 0, method="dbscan")
+    pinned, current = run_summaries(frame_of(replace(starting(LINE, 0, 2), pinned=settings.run), 0))
+    assert pinned == "Pinned: DBSCAN\n"
+    assert current == "Current: K-means, K = 2\nFixed start"
+
+
+def test_skipped_steps_are_counted_if_there_are_any():
+    assert [skipped_steps(n) for n in (0, 1, 7)] == ["", "Skipped 1 step.", "Skipped 7 steps."]
+
+
+def test_a_nudge_is_not_called_a_jump():
+    settings = starting(LINE, 0, 2)
+    nudge = Move(2, column(1, 6), (0, 1), "nudge", cluster=0)
+    title, text = caption(frame_of(replace(settings, run=replace(settings.run, moves=(nudge,))), 3))
+    assert title == "Iteration 2 · Find best"
+    assert text.startswith("The centroids shifted so that border points switch")
+
+
+def test_a_students_right_steps_are_told_with_their_switches_and_costs():
+    first = RecordedIteration.of(LINE, column(0, 2), np.array([0, 1, 1, 1]))
+    later = Recording.of([column(0, 5), column(1, 6.5)], "cut").iterations
+    settings = played(Recording((first, *later), "cut"))
+    assert [caption(frame_of(settings, position)).text for position in range(4)] == [
+        "Your run starts from these centroids (★). No point is assigned yet.",
+        "Each point took the color of its nearest centroid. The cost starts at 65.",
+        "Each centroid moved to the mean of its points. The cost fell from 65 to 38.",
+        "Your labels were not recorded, so each point shows its nearest centroid. "
+        "1 point (ringed) switched.",
+    ]
+    assert caption(frame_of(settings, 3)).title == "Your run · Iteration 2 · Assign"
+
+
+def test_a_result_whose_steps_were_not_seen_is_not_called_a_start():
+    settings = played(Recording.of([column(0, 5)], "stopped", from_start=False))
+    assert caption(frame_of(settings, 0)).title == "Your run · Result"
+    assert "Centroids 0 and 1 are not at the means" in caption(frame_of(settings)).text
+
+
+def test_a_students_run_goes_on_as_k_means_after_a_move():
+    settings = played(Recording.of([column(0, 2), column(7, 8)], "cut"))
+    moved = intents.moved_centroid(frame_of(settings, 2), 0, np.array([1.0]))
+    assert frame_of(moved).centroids == pytest.approx(column(5 / 3, 10))

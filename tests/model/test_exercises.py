@@ -10,7 +10,7 @@ from kmeans_gui.model import intents
 from kmeans_gui.model.captions import caption
 from kmeans_gui.model.exercises.exercise import Exercise, read_labels
 from kmeans_gui.model.exercises.generator import Variant, variants
-from kmeans_gui.model.exercises.notation import exact
+from kmeans_gui.model.exercises.notation import exact, notation_for, place
 from kmeans_gui.model.exercises.practice import Practice
 from kmeans_gui.model.exercises.worksheet import worksheet_table
 from kmeans_gui.model.file.document import decode
@@ -178,3 +178,39 @@ def test_in_a_tie_either_answer_is_right(middle):
     practice.labels[:] = 0, middle, 1
     assert practice.check_labels() == ""
     assert practice.check_centroids(np.array([[[1], [4]], [[0], [3]]][middle])) == ""
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("K3", "no variant"),
+        ("0", "The variant"),
+        ("1K1", "at least 2"),
+        ("1N12K5", "limit of 4"),
+        ("1N5K3", "K = 3 needs at least 6 points"),
+        ("1N6K3X", "K = 3 needs at least 7 points"),
+        ("1N17", "number of points"),
+        ("1D3", "dimensions"),
+    ],
+)
+def test_a_code_that_no_exercise_could_follow_is_refused(code, cause):
+    with pytest.raises(InputError, match=cause):
+        Variant.from_code(code).check()
+
+
+def test_a_set_of_variants_counts_on_from_the_first():
+    assert [each.title for each in variants(Variant(7, seed=2), 2)] == [
+        "Variant 7S2",
+        "Variant 8S2",
+    ]
+
+
+def test_fractions_are_used_only_if_all_are_exact_and_nothing_was_given_in_decimals():
+    assert notation_for([7 / 3, 2.5])(2.5) == "5/2"
+    assert notation_for([7 / 3], given=[2.5])(7 / 3) == "2.333"
+    assert notation_for([7 / 3, 2**0.5])(7 / 3) == "2.333"
+
+
+def test_a_place_has_brackets_from_two_coordinates_and_an_ellipsis_from_four():
+    places = [place(np.arange(1.0, count + 1)) for count in (1, 3, 4)]
+    assert places == ["1", "(1, 2, 3)", "(1, 2, 3, …)"]

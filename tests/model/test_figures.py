@@ -1,6 +1,7 @@
 """The figures in tables and sentences, under every scale and metric, against NumPy's own."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,13 +12,14 @@ from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
 from kmeans_gui.engine.metrics import EUCLIDEAN, MANHATTAN
 from kmeans_gui.engine.selection.gap import Gap
-from kmeans_gui.model import intents
+from kmeans_gui.model import intents, tables
 from kmeans_gui.model.captions import caption, run_summaries
 from kmeans_gui.model.exercises.working import Working
-from kmeans_gui.model.explanations import agreement, explain_point, explain_probe
+from kmeans_gui.model.explanations import agreement, describe_row, explain_point, explain_probe
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.members import Members, centroid_table
+from kmeans_gui.model.point_names import point_names
 from kmeans_gui.model.remarks import remarks_on
 from kmeans_gui.model.review import review_iteration
 from kmeans_gui.model.separation import separation
@@ -30,6 +32,8 @@ from kmeans_gui.model.studies.suggestion import Measures, Mixture, by_bic, by_el
 from kmeans_gui.model.tables import cluster_table, groups_table
 from kmeans_gui.model.timeline import END
 from tests import reference
+from tests.data.test_awkward_tables import read
+from tests.data.test_choices import GAPS
 from tests.export.svg_reader import number_in
 
 MIDDLES = np.array([(10, 300), (20, 700), (30, 400)])
@@ -331,3 +335,126 @@ def test_a_tie_far_down_in_large_data_may_be_broken_either_way():
     after = reference.column(0, 75)
     review = review_iteration(points, reference.column(0, 100), after)
     assert (review.wrong.tolist(), review.labels[-1]) == ([], 1)
+
+
+def test_the_table_has_each_clusters_name_size_centroid_and_cost():
+    settings = intents.named(settings_for([0, 2, 3, 10], 3, 0, init=[1, 9, 99]), 1, "far")
+    start, assign = (cluster_table(FrameBuilder().frame(settings, each)) for each in (0, 1))
+    assert (start.rows[0], start.spare_column) == (("1", "–", "1.00", "–"), 2)
+    assert assign.rows == [
+        ("1", "3", "1.00", "6"),
+        ("2  far", "1", "9.00", "1"),
+        ("3", "empty", "99.00", "0"),
+    ]
+
+
+def test_three_coordinates_share_a_cell_unless_they_are_a_tables_columns():
+    solid = np.column_stack((X, X[:, 0] ** 2))
+    assert "centroid" in cluster_table(frame_of(solid)).headers
+    assert "centroid" not in cluster_table(frame_of(pd.DataFrame(solid))).headers
+
+
+def test_clusters_that_have_no_row_are_counted_together(monkeypatch):
+    monkeypatch.setattr(tables, "MOST_ROWS", 1)
+    frame = frame_of([0, 1, 10, 11, 12, 20, 21, 99], method="dbscan", eps=1, min_points=2)
+    assert cluster_table(frame).rows == [("1", "2"), ("2 more", "5"), ("noise", "1")]
+
+
+def frame_of_table(source, **run):
+    settings = intents.with_run(intents.with_source(Settings(), source), **run)
+    return FrameBuilder().frame(settings, END)
+
+
+def test_a_tables_groups_have_their_names_and_noise_has_a_column():
+    source = read("k,v\nb,0\nb,1\na,1.5\na,9\n").with_groups(0)
+    frame = frame_of_table(source, method_name="dbscan", parameters=(("eps", 1), ("min_points", 2)))
+    table = groups_table(frame)
+    assert (table.headers, table.rows) == (["", "1", "noise"], [["b", "2", "·"], ["a", "1", "1"]])
+
+
+def test_a_point_is_described_by_its_own_row_after_others_were_skipped():
+    frame = frame_of_table(read(GAPS).with_columns(["b", "a"]).with_groups(4), k=1)
+    assert describe_row(frame, 1) == "Line 7 · Flo · y · b 30, a 4"
+    assert point_names(frame) == ("Al", "Flo", "Gus")
+    members = Members.of(frame, cluster=5)
+    assert (members.headers[0], members.row(0)[0]) == ("line · name · kind", "7 · Flo · y")
+
+
+def test_a_long_row_is_described_by_its_first_columns():
+    table = pd.DataFrame(np.arange(27).reshape(3, 9) ** 2 + 0.5, columns=list("abcdefghi"))
+    assert describe_row(frame_of(table), 0).endswith("g 36.5, h 49.5, …")
+
+
+@pytest.mark.parametrize(
+    ("strays", "verdict"),
+    [(0, "exactly"), (2, "closely"), (10, "partly"), (25, "poorly"), (45, "no better than chance")],
+)
+def test_the_agreement_with_the_true_groups_is_put_in_words(strays, verdict):
+    counts = np.array([(100 - strays, strays), (strays, 100 - strays)])
+    text = agreement(replace(frame_of(), crosstab=counts))
+    assert text.startswith(f"The clusters match the true groups {verdict}.")
+
+
+def test_only_an_exact_agreement_reads_as_one():
+    counts = np.array([(99_999, 1), (0, 99_999)])
+    assert "index: 0.999," in agreement(replace(frame_of(), crosstab=counts))
+
+
+def test_a_probe_of_a_mixture_belongs_most_to_one_cluster():
+    frame = frame_of(init=MIDDLES, method="gmm")
+    assert "belong most to cluster 3" in explain_probe(frame, MIDDLES[2] * 1.0).text
+    assert explain_point(frame, 22).text == "Its responsibilities: 100% cluster 2."
+
+
+def test_the_silhouettes_are_sorted_within_each_cluster_and_their_mean_is_told():
+    frame = frame_of()
+    (bars,) = point_silhouettes(frame)
+    pairs = list(zip(bars.labels.tolist(), -bars.values, strict=True))
+    assert pairs == sorted(pairs)
+    assert np.array_equal(bars.labels, frame.labels[bars.points])
+    mean = silhouette_samples(X, frame.labels).mean()
+    assert bars.sentence() == f"Mean silhouette {mean:.3f} (dashed)."
+
+
+def suggested(costs, gaps, silhouettes):
+    gap = Gap(np.array(gaps, float), error=0.1)
+    costs = np.array(costs, float)
+    return by_elbow(
+        Measures(n=99, costs=costs, gap=gap, silhouettes=silhouettes, borders_at=lambda k: [])
+    )
+
+
+@pytest.mark.parametrize(
+    ("costs", "gaps", "silhouette", "opening"),
+    [
+        ([100, 20, 15, 12], [0, 1, 0.9], 0.6, "K = 2: "),
+        ([100, 20, 15, 12], [0, 1, 1.05], 0.6, "K = 2: "),
+        ([100, 20, 15, 12], [0, 1, 1.2], 0.6, "Perhaps K = 2: "),
+        ([100, 20, 15, 12], [0, 1, 0.9], 0.24, "No sign of clusters: no K up to 3 "),
+        ([100, 50, 33, 25], [0, 1, 0.9], 0.6, "No sign"),
+        ([100, 20, 15, 12], [-1, 0.25, 0], 0.6, "No sign"),
+        ([100, 20, 15, 12], [0.9, 1, 0], 0.6, "No sign"),
+    ],
+)
+def test_an_elbow_needs_a_bend_a_gap_that_rose_and_a_silhouette(costs, gaps, silhouette, opening):
+    assert suggested(costs, gaps, [None, silhouette, 0.1]).reason.startswith(opening)
+
+
+@pytest.mark.parametrize(("gap_at_four", "k"), [(1.1, 2), (1.3, 4)])
+def test_of_two_elbows_the_sharper_wins_unless_its_gap_is_clearly_lower(gap_at_four, k):
+    costs = [1000, 100, 90, 30, 25, 21]
+    assert suggested(costs, [0, 1, 0.5, gap_at_four, 0], [None, 0.6, 0.5, 0.6, 0.4]).k == k
+
+
+def test_with_no_elbow_the_best_by_silhouette_and_bend_are_offered():
+    costs = np.exp(-np.cumsum([0, 1, 0.99, 0.7, 0.69, 0.5, 0.35]))
+    suggestion = suggested(costs, [0] * 6, [None, 0.1, 0.4, 0.2, 0.5, 0.3])
+    assert suggestion.others == (3, 5, 6)
+    assert suggestion.reason.endswith("try K = 3, 5 or 6.")
+
+
+def test_a_collapsed_mixture_competes_only_if_it_follows_the_best_sound_one():
+    one, collapsed = Mixture(50, False, 0), Mixture(10, True, 1)
+    passed_over = by_bic([one, Mixture(60, False, 0), collapsed])
+    assert passed_over.k == 1 and passed_over.reason.endswith("were passed over.")
+    assert by_bic([one, collapsed, Mixture(60, False, 0)]).k == 2

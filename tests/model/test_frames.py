@@ -4,6 +4,7 @@ import io
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 from scipy.spatial.distance import cdist
@@ -11,10 +12,12 @@ from scipy.spatial.distance import cdist
 from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.projection import Camera
 from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.errors import InputError
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
-from kmeans_gui.model.settings import Settings
+from kmeans_gui.model.settings import Run, Settings
+from kmeans_gui.model.tables import cluster_table
 from kmeans_gui.model.timeline import END
 from tests import reference
 
@@ -130,3 +133,100 @@ def test_a_name_finds_its_cluster_again_in_the_scale_that_it_was_given_in():
     swapped = intents.with_run(before, placed=before.run.placed[::-1])
     after = intents.with_names_carried(before, frame_of(before), swapped)
     assert frame_of(after).names == ["upper", ""]
+
+
+@pytest.mark.parametrize(
+    ("points", "method", "three_d", "shown"),
+    [
+        (X, "k-means", False, True),
+        (SOLID, "k-means", True, True),
+        (SOLID, "k-means", False, False),
+        (SOLID, "k-medians", True, False),
+        (np.hstack((X, X**2)), "k-means", True, False),
+    ],
+)
+def test_distances_are_drawn_only_where_they_are_true(points, method, three_d, shown):
+    frame = frame_of(intents.with_three_d(settings_for(points, 2, 0, method=method), three_d), 1)
+    assert frame.shows("distances") == shown
+    assert frame.movable == (points is X)
+    assert frame.shows("trails") and not frame.shows("ellipses")
+
+
+@pytest.mark.parametrize(
+    ("scales", "is_stretched"), [((1, 8), False), ((1, 13), True), ((13, 1), True), ((1, 0), False)]
+)
+def test_the_plot_is_stretched_if_one_axis_dwarfs_the_other(scales, is_stretched):
+    assert frame_of(settings_for(X * scales, 2, 0), 0).stretched == is_stretched
+
+
+def test_typed_points_never_stretch_the_plot():
+    assert not frame_of(intents.with_exercise(Settings(), X * (1, 99), X[:2]), 0).stretched
+
+
+def test_k_is_that_of_the_step_once_a_centroid_has_been_added():
+    added = intents.added_centroid(frame_of(settings_for(X, 2, 0), 2), np.ones(2))
+    assert [frame_of(added, position).k for position in (0, 2, 3)] == [2, 2, 3]
+
+
+def test_a_move_after_an_assign_redoes_that_iteration():
+    settings = settings_for(X, 4, 0)
+    for position, iteration in ((1, 1), (2, 2), (3, 2)):
+        moved = intents.moved_centroid(frame_of(settings, position), 0, np.ones(2))
+        assert frame_of(moved, position + 1).step.iteration == iteration
+
+
+def test_a_start_from_true_groups_has_their_labels_and_then_their_means():
+    settings = intents.with_start(Settings(), "true-groups")
+    start, update = (frame_of(settings, position) for position in (0, 1))
+    dataset = start.prepared.dataset
+    assert np.array_equal(start.labels, dataset.groups)
+    assert (start.centroids_shown, update.centroids_shown) == (False, True)
+    np.testing.assert_allclose(update.centroids, dataset.values.reshape(3, 100, 2).mean(axis=1))
+    assert [row[1:3] for row in cluster_table(start).rows] == [("100", "–")] * 3
+
+
+def test_random_groups_follow_the_seed_and_leave_no_cluster_empty():
+    settings = intents.with_start(settings_for(X[:6], 6, 0), "random-groups")
+    first, second = (frame_of(each, 0).labels for each in (settings, intents.new_start(settings)))
+    assert sorted(first) == sorted(second) == list(range(6))
+    assert first.tolist() != second.tolist()
+
+
+def test_a_point_at_zero_is_skipped_also_for_a_pinned_run_that_needs_directions():
+    settings = settings_for(np.insert(X, 4, 0, axis=0), 2, 0, leave_out=[1])
+    frame = frame_of(replace(settings, pinned=Run(method_name="spherical")))
+    assert np.flatnonzero(frame.labels_by_row < 0).tolist() == [1, 4]
+    assert frame.prepared.dataset.notes[-1].text.startswith("Skipped row 5: a point at zero")
+
+
+def test_the_means_of_clusters_with_no_centroids_leave_noise_out():
+    points = reference.column(50, 0, 1, 2, 10, 11, 13)
+    frame = frame_of(settings_for(points, None, 0, method="dbscan", eps=2, min_points=2))
+    np.testing.assert_allclose(frame.centers, reference.column(1, 34 / 3))
+
+
+def test_filling_in_is_advised_only_if_it_would_give_enough_rows():
+    table = pd.DataFrame({"a": [1.5, 2, 4, np.nan], "b": [2.5, 7, np.nan, np.nan]})
+    for k, option in ((3, "--fill"), (4, "")):
+        with pytest.raises(InputError) as refusal:
+            settings_for(table, k, 0)
+        assert refusal.value.option == option
+
+
+def test_a_pinned_hierarchy_takes_the_colors_of_the_clusters_that_share_its_points():
+    points = reference.column(0, 1, 10, 11, 20, 21)
+    settings = settings_for(points, 3, 0, init=[10, 20, 0])
+    frame = frame_of(replace(settings, pinned=Run(3, method_name="single")))
+    assert np.take(frame.pinned.entry.colors, frame.pinned.labels).tolist() == [2, 2, 0, 0, 1, 1]
+
+
+def test_a_pinned_cluster_with_no_match_takes_a_color_that_is_free():
+    settings = settings_for([0, 1, 2, 20, 21, 50], 2, 0, init=[0, 50])
+    pinned = Run(3, placed=((20.0,), (50.0,), (0.0,)))
+    assert frame_of(replace(settings, pinned=pinned)).pinned.entry.colors == (2, 1, 0)
+
+
+def test_a_change_of_the_pinned_run_is_seen_by_the_same_builder():
+    builder = FrameBuilder()
+    for k in (2, 4):
+        assert builder.frame(replace(Settings(), pinned=Run(k)), 1).pinned.k == k

@@ -7,12 +7,15 @@ import pandas as pd
 import pytest
 
 from kmeans_gui.data.dataset import ArraySource
+from kmeans_gui.data.shapes import SHAPES, Generated
 from kmeans_gui.data.strokes import Stroke
+from kmeans_gui.errors import InputError
+from kmeans_gui.limits import MAX_SEED
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.results_by_k import ResultsByK
-from kmeans_gui.model.settings import BY_HAND, Settings
+from kmeans_gui.model.settings import BY_HAND, GIVEN_LABELS, Settings
 from kmeans_gui.model.timeline import END
 from tests import reference
 
@@ -152,3 +155,146 @@ def test_a_pinned_run_takes_the_colors_of_each_new_run_beside_it():
         pinned_colors = np.take(frame.pinned.entry.colors, frame.pinned.labels)
         assert (pinned_colors == np.take(frame.entry.colors, frame.labels)).all()
         assert [order[number - 1] for number in frame.pinned.numbers] == [0, 1, 2]
+
+
+def test_a_fresh_run_has_the_k_that_the_moves_left_and_none_of_the_moves():
+    added = intents.added_centroid(frame_of(settings_for(X, 3, 0), 2), np.ones(2))
+    for fresh in (intents.new_start(added), intents.restarted(added)):
+        assert (fresh.run.k, fresh.run.moves) == (4, ())
+
+
+def test_a_given_start_is_restarted_with_its_own_k():
+    given = settings_for(X, 3, 0, init=X[:3])
+    assert intents.restarted(intents.added_centroid(frame_of(given, 2), np.ones(2))) == given
+
+
+def test_another_k_keeps_centroids_only_if_they_were_placed_by_hand():
+    given = settings_for(X, 3, 0, init=X[:3])
+    by_hand = intents.with_run(given, init=BY_HAND, placed=given.run.placed)
+    assert intents.with_run(given, k=2).run.placed == ()
+    assert intents.with_run(by_hand, k=2).run.placed == given.run.placed[:2]
+    assert frame_of(intents.with_run(by_hand, k=4)).waiting
+
+
+def test_a_change_to_what_is_set_already_keeps_the_names_and_the_pinned_run():
+    settings = worked_on(Settings())
+    assert intents.with_run(settings, k=3) is settings
+    assert intents.with_scale(settings, "none") is settings
+    assert intents.with_generated(settings, seed=0) is settings
+    assert intents.bringing_back(settings, [1]) is settings
+    assert intents.with_three_d(settings, True) is settings
+
+
+def test_the_seed_after_the_last_is_the_first():
+    assert intents.new_start(intents.with_run(Settings(), start_seed=MAX_SEED)).run.start_seed == 0
+
+
+def test_another_shape_keeps_n_and_the_seed_and_opens_in_its_own_dimensions():
+    old = intents.with_generated(Settings(), n_points=40, seed=7)
+    new = intents.with_shape(intents.with_start(old, "true-groups"), "blobs-3d")
+    assert new.data.source == Generated("blobs-3d", 40, 7, SHAPES["blobs-3d"].blobs)
+    assert (new.view.three_d, new.run.init) == (True, "random")
+
+
+def test_only_the_blob_that_is_edited_changes():
+    blobs = intents.with_blob(Settings(), 1, spread=2.0).data.source.blobs
+    assert [blob.spread for blob in blobs] == [1, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("init", "method", "kept"),
+    [
+        ("farthest", "ward", "farthest"),
+        (BY_HAND, "gmm", BY_HAND),
+        (BY_HAND, "ward", "random"),
+        ("random-groups", "k-medians", "random"),
+    ],
+)
+def test_another_method_keeps_the_way_of_starting_if_it_can_use_it(init, method, kept):
+    assert intents.with_method(intents.with_start(Settings(), init), method).run.init == kept
+
+
+def test_a_mixtures_components_go_with_their_centroids():
+    end = frame_of(settings_for(X[:30], 2, 0, method="gmm"), 4)
+    resumed = intents.starting_at(end.settings, end.step.state)
+    np.testing.assert_allclose(frame_of(resumed, 0).step.covariances, end.step.covariances)
+    assert intents.with_stop(resumed, max_iter=5).run.components is not None
+    assert intents.new_start(resumed).run.components is None
+    assert intents.with_method(resumed, "soft").run.components is None
+
+
+def test_painting_leaves_the_centroids_where_they_are_and_assigns_to_them():
+    under_way = frame_of(Settings(), 4)
+    painted = intents.with_stroke(Settings(), under_way, Stroke(np.ones((4, 2))))
+    assert np.array_equal(frame_of(painted, 0).centroids, under_way.centroids)
+    assert [intents.landing(Settings(), position, painted) for position in (0, 4)] == [0, 1]
+
+
+def test_before_the_first_assign_a_moved_centroid_is_part_of_the_start():
+    start = frame_of(Settings(), 0)
+    moved = intents.moved_centroid(start, 1, np.array((7.0, 8)))
+    assert moved.run.moves == ()
+    assert frame_of(moved, 0).centroids[1].tolist() == [7, 8]
+    assert intents.removed_centroid(start, 1).run.k == 2
+
+
+def test_after_a_centroid_is_added_while_seeding_the_user_places_the_rest():
+    seeding = intents.with_run(Settings(), k=4, init="k-means++", seeding=True)
+    run = intents.added_centroid(frame_of(seeding, 0), np.ones(2)).run
+    assert (run.k, run.init, len(run.placed)) == (4, BY_HAND, 2)
+
+
+def test_there_is_always_a_centroid_and_never_more_than_points():
+    with pytest.raises(InputError):
+        intents.removed_centroid(frame_of(settings_for(X, 1, 0)), 0)
+    with pytest.raises(InputError):
+        intents.added_centroid(frame_of(settings_for(X[:2], 2, 0)), np.ones(2))
+
+
+def test_a_name_is_one_short_line_and_a_cluster_has_only_its_latest():
+    settings = intents.named(intents.named(Settings(), 0, "old"), 1, "x" * 99)
+    settings = intents.named(settings, 0, " two\n words ")
+    assert [(name.cluster, name.text) for name in settings.names] == [
+        (1, "x" * 60),
+        (0, "two words"),
+    ]
+
+
+def test_a_name_stays_with_its_color_when_an_earlier_centroid_is_removed():
+    named = intents.named(settings_for(X, 3, 0), 2, "last")
+    removed = intents.removed_centroid(frame_of(named, 2), 0)
+    assert frame_of(removed).names == ["", "last"]
+
+
+@pytest.mark.parametrize(("border", "names"), [(5, ["low", ""]), (7, ["", ""]), (2, ["", ""])])
+def test_a_name_follows_only_a_cluster_with_two_thirds_of_the_same_points(border, names):
+    before = intents.named(settings_for(np.arange(10.0), 2, 0, init=[0, 7]), 0, "low")
+    after = intents.with_run(before, placed=((border - 1.0,), (float(border),)))
+    assert (
+        frame_of(intents.with_names_carried(before, frame_of(before, 0), after), 0).names == names
+    )
+
+
+def test_names_are_not_carried_to_other_data():
+    before = intents.named(Settings(), 0, "first")
+    after = intents.with_shape(before, "rings")
+    assert intents.with_names_carried(before, frame_of(before), after).names == ()
+
+
+def test_an_exercise_takes_its_k_from_its_start_and_a_method_that_can_start_so():
+    ward = intents.with_method(Settings(), "ward")
+    run = intents.with_exercise(ward, X[:5], X[:2]).run
+    assert (run.k, run.init, run.method_name) == (2, BY_HAND, "k-means")
+    run = intents.with_exercise(ward, X[:5], None, labels=(0, 3, 1, 2, 0)).run
+    assert (run.k, run.init, run.method_name) == (4, GIVEN_LABELS, "k-means")
+
+
+def test_a_result_is_recalled_under_the_k_that_its_moves_left_and_only_for_a_change_of_k():
+    added = intents.added_centroid(frame_of(settings_for(X, 2, 0), 2), np.ones(2))
+    at_three = intents.with_run(added, k=3)
+    at_five = intents.with_run(added, k=5)
+    results = ResultsByK()
+    results.remember(added, position=4)
+    assert results.recall(at_five, at_three) == (added.run, 4)
+    assert results.recall(added, at_three) is None
+    assert results.recall(intents.new_start(at_five), at_three) is None

@@ -34,3 +34,35 @@ def test_a_hierarchy_of_version_3_on_painted_points_breaks_ties_as_it_did(which)
     document = document_of(3)
     document["scenes"][0]["settings"][which].update(method_name="ward", moves=[])
     assert not getattr(first_settings_of(document), which).exact_ties
+
+
+@pytest.mark.parametrize(("method", "every_step"), [("k-means", False), ("dbscan", True)])
+def test_a_scene_of_version_3_is_shortened_as_it_was_and_profile_is_centroids(method, every_step):
+    document = document_of(3)
+    saved = document["screen"]
+    saved["settings"]["run"].update(method_name=method, moves=[])
+    saved["panels"]["summary"] = "profile"
+    scene = decode(json.dumps(document).encode()).screen
+    assert (scene.every_step, scene.panels.summary) == (every_step, "centroids")
+
+
+def test_dbscan_of_version_3_opens_though_it_had_found_no_cluster():
+    document = document_of(3)
+    document["scenes"][0]["settings"]["run"].update(method_name="dbscan", moves=[], k=0)
+    assert first_settings_of(document).run.k == 1
+
+
+@pytest.mark.parametrize(("note", "count"), [("", 0), ("Look", 1)])
+def test_a_lone_scene_of_version_2_is_only_a_screen_unless_it_has_words(note, count):
+    document = document_of(2)
+    document["scenes"] = [{**document["scenes"][0], "title": "", "note": note}]
+    assert len(decode(json.dumps(document).encode()).scenes) == count
+
+
+def test_a_table_of_version_2_keeps_its_last_rows_out_and_its_decimal_commas():
+    document = document_of(2)
+    (stored,) = (each for each in document["stored"] if each["kind"] == "table")
+    stored["summary_rows"] = 1
+    table = decode(json.dumps(document).encode()).scenes[1].settings.data.source.table
+    assert table.not_data == {table.n_rows - 1: "footer"}
+    assert table.layout.options.decimal == ","

@@ -4,12 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from kmeans_gui.errors import InputError
 from kmeans_gui.i18n import set_language
 from kmeans_gui.model import numbers
 from kmeans_gui.model.exercises import notation
 from kmeans_gui.model.from_python import settings_for
-from kmeans_gui.model.left_out import rows_left_out_text
+from kmeans_gui.model.left_out import rows_at, rows_left_out_text
 from kmeans_gui.model.point_names import completed, letters
+from tests.data.test_awkward_tables import read
 
 
 @pytest.mark.parametrize(
@@ -64,3 +66,18 @@ def test_counts_and_coordinates_have_the_marks_of_the_language():
 def test_points_get_letters_past_z_and_never_share_a_name():
     assert [letters(index) for index in (0, 25, 26, 27, 52)] == ["A", "Z", "AA", "AB", "BA"]
     assert completed(["", "A", "x", "x", ""]) == ("B", "A", "x", "x (2)", "E")
+
+
+def test_a_span_of_lines_means_the_rows_of_data_on_them():
+    source = read("u,v\n1.5,2\n\n3,7\n# why\n9,1\n4,4\n")
+    assert rows_at(source, [range(3, 7), range(2, 3)]) == [1, 3, 0]
+    with pytest.raises(InputError, match="no row of data on line 5"):
+        rows_at(source, [range(5, 6)])
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(-1234.56, "-1,235"), (0.00012344, "0.0001234"), (123_456_789, "123,456,789"), (2e9, "2e9")],
+)
+def test_a_number_has_an_exponent_only_if_it_is_very_large_or_small(value, text):
+    assert numbers.number(value) == text

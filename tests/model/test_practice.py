@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from kmeans_gui.errors import InputError
 from kmeans_gui.model.exercises import wording
-from kmeans_gui.model.exercises.exercise import Exercise
+from kmeans_gui.model.exercises.exercise import Exercise, point_called
 from kmeans_gui.model.exercises.practice import Practice
-from kmeans_gui.model.exercises.worksheet import worksheet_table
+from kmeans_gui.model.exercises.worksheet import worksheet_note, worksheet_table
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.timeline import END
@@ -121,3 +122,84 @@ def test_the_answer_to_a_local_minimum_names_the_better_start_and_its_cost():
         "★ 2 = (4, 2):  B, D",
         "That is a local minimum: from (0, 0), (8, 0) the run ends at 4.",
     ]
+
+
+def test_a_point_stops_being_wrong_when_it_is_given_another_centroid():
+    practice = with_labels([1, 0, 1, 0, 1])
+    practice.check_labels()
+    practice.choose(0, 0)
+    assert (practice.wrong, practice.has_begun) == ([3], False)
+
+
+def test_a_centroid_with_no_points_is_sent_to_the_worst_served():
+    practice = Practice(Exercise(POINTS, np.array([(1.0, 0), (99, 0)])))
+    practice.labels[:] = 0
+    practice.check_labels()
+    reason = practice.check_centroids(np.array([(6.4, 1.2), (99, 2)]))
+    assert "Centroid 2 has no points, so it goes to the worst served, at (13, 2)." in reason
+
+
+def test_clicks_snap_to_halves_or_finer_among_small_points():
+    grids = [with_labels([], unit=unit).click_grid for unit in (1, 1 / 13)]
+    assert grids == pytest.approx([0.5, 0.125])
+
+
+def test_the_statement_gives_each_point_and_the_start():
+    from_centroids = wording.statement(Exercise(POINTS[:2], START, own_names=("", "Bo")))
+    assert [" ".join(line.split()) for line in from_centroids] == [
+        "Points: A = (0, 0), Bo = (2, 0)",
+        "Start: ★ 1 = (1, 0), ★ 2 = (8, 1)",
+    ]
+    from_labels = wording.statement(Exercise(POINTS, START[:0], start_labels=np.array(LABELS)))
+    assert from_labels[1] == "Start: cluster 1 has A, B; cluster 2 has C, D, E"
+
+
+@pytest.mark.parametrize(
+    ("method", "distance", "center"),
+    [("k-means", "squared distance", "mean"), ("k-medians", "Manhattan distance", "median")],
+)
+def test_the_instructions_are_those_of_the_method(method, distance, center):
+    first, assign, update, _ = wording.usual_instructions(method).splitlines()
+    assert first == "1. Plot the points and the starting centroids."
+    assert assign.startswith(f"2. Find each point's {distance} to")
+    assert update.startswith(f"3. Move each centroid to the {center} of")
+    assert "first centroid" in wording.usual_instructions(method, from_labels=True)
+    assert distance in wording.about_the_tables(Exercise(POINTS, START, method))
+
+
+def test_the_worksheet_is_blank_at_the_start_and_then_shows_each_step():
+    settings = settings_for(POINTS, 2, 0, init=START)
+    frames = [FrameBuilder().frame(settings, position) for position in range(3)]
+    blank, assign, update = map(worksheet_table, frames)
+    assert (blank.headers, blank.rows[2]) == (["point", "★ 1", "★ 2"], ["C  (8, 1)", "", ""])
+    assert (assign.rows[2], assign.marked) == (["C  (8, 1)", "50", "0"], [1, 1, 2, 2, 2])
+    assert [text for _, text in update.rows[3:]] == [
+        "C, D, E",
+        "(8 + 9 + 13) / 3 = 10",
+        "(1 + 3 + 2) / 3 = 2",
+    ]
+    assert [worksheet_note(frame)[:12] for frame in frames] == [
+        "What is each",
+        "Each point's",
+        "Each centroi",
+    ]
+
+
+@pytest.mark.parametrize(("start_y", "axes"), [(0, ("x",)), (1, ("x", "y"))])
+def test_an_exercise_is_on_a_line_only_if_its_start_is_too(start_y, axes):
+    settings = settings_for(POINTS * (1, 0), 2, 0, init=[(1, 0), (8, start_y)], method="gmm")
+    exercise = Exercise.on_screen(FrameBuilder().frame(settings, 0))
+    assert (exercise.axes, exercise.method_name) == (axes, "k-means")
+
+
+@pytest.mark.parametrize(("shape", "fits"), [((60, 2), True), ((61, 2), False), ((5, 3), False)])
+def test_only_a_few_points_in_the_plane_make_an_exercise(shape, fits):
+    frame = FrameBuilder().frame(settings_for(np.random.RandomState(0).rand(*shape), 2, 0), 0)
+    assert (Exercise.on_screen(frame) is not None) == fits
+
+
+def test_a_point_is_found_in_either_case_unless_that_leaves_a_doubt():
+    names = ["ab", "AB", "Cy"]
+    assert [point_called(name, names) for name in ("AB", "cY")] == [1, 2]
+    with pytest.raises(InputError, match="No point is called “Ab”"):
+        point_called("Ab", names)

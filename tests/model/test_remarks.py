@@ -261,3 +261,46 @@ def test_a_soft_run_that_found_each_repeated_row_is_not_well_above_the_best():
         rows = np.repeat(random.rand(3, 3), random.randint(5, 40), axis=0)
         settings = settings_for(rows, 4, seed, method="soft", init="k-means++")
         assert remark_on_ending(FrameBuilder().frame(settings, END)) is None
+
+
+def texts_for_sizes(*sizes):
+    settings = settings_for(np.arange(float(sum(sizes))), 2, 0)
+    labels = np.repeat(np.arange(len(sizes)), sizes)
+    return [each.text for each in remarks_on(settings, FrameBuilder().prepared(settings), labels)]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "opening"),
+    [
+        ((1, 6), None),
+        ((1, 7), "1 row makes"),
+        ((3, 57), "3 rows make a tiny cluster"),
+        ((3, 55), None),
+        ((11, 900), None),
+        ((1, 0, 2, 90), "3 rows make 2 tiny clusters"),
+    ],
+)
+def test_a_cluster_is_tiny_with_a_tenth_of_the_mean_size_and_at_most_ten_rows(sizes, opening):
+    said = texts_for_sizes(*sizes)
+    assert said[0].startswith(opening) if opening else said == []
+
+
+def test_one_dwarfed_column_is_named_and_standardizing_ends_the_remark():
+    table = with_column("v", INCOMES)[["a", "v"]]
+    assert texts(table, 1) == ["“v” dwarfs “a”, which hardly counts unless you standardize."]
+    assert texts(table, 1, standardize=True) == []
+
+
+def test_a_column_is_offered_for_leaving_out_only_if_that_saves_half_of_the_rows():
+    table = with_gaps(20)
+    (remark,) = remarks_of(best_frame(settings_for(table, 3, 0)))
+    assert remark.remedies[1].intent(settings_for(table, 3, 0)).data.source.columns == (1, 3)
+    table.loc[np.arange(11) * 3, "c"] = np.nan
+    (remark,) = remarks_of(best_frame(settings_for(table, 3, 0)))
+    assert [remedy.option for remedy in remark.remedies] == ["--fill"]
+
+
+def test_an_id_that_the_user_chose_to_cluster_is_called_codes():
+    table = with_column("id", INCOMES.round())
+    (text,) = texts(table, columns=["a", "b", "id"])
+    assert text.endswith("It looks like codes, not measurements.")

@@ -8,16 +8,21 @@ import pytest
 
 from kmeans_gui.data.opening import read_table
 from kmeans_gui.data.projection import Camera
+from kmeans_gui.data.samples import open_sample
 from kmeans_gui.data.tables.source import Tabular
+from kmeans_gui.errors import InputError
 from kmeans_gui.limits import MAX_K
 from kmeans_gui.model import intents
 from kmeans_gui.model.file.document import decode, encode
-from kmeans_gui.model.file.extras import Kept, everything, extras
+from kmeans_gui.model.file.extras import Kept, everything, extras, without_unticked_names
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.scenes import Demo, Scene
-from kmeans_gui.model.settings import Settings, View, first_settings
+from kmeans_gui.model.settings import Move, Run, Settings, View, first_settings
 from kmeans_gui.model.studies.restarts import MOST_RUNS
+from tests.data.test_awkward_tables import read
+from tests.data.test_choices import DIGITS
+from tests.data.test_formats import npy
 
 TOWNS = b"""town,price,kind,a,b
 Alby,"1,234",old,1,2
@@ -100,3 +105,70 @@ def test_a_long_column_keeps_every_digit():
     values = np.random.RandomState(0).normal(size=2_500)
     demo = Demo(Scene(settings_for(pd.DataFrame({"a": values}), 2, 0)))
     assert np.array_equal(reopened(demo).screen.settings.data.source.dataset().values[:, 0], values)
+
+
+def test_a_table_keeps_its_totals_its_marks_and_its_reasons():
+    source = read("id;u;v\n1;120,5;31\n2;340,25;77\n3;215,5;58\n;676,25;166\n")
+    table = reopened(Demo(Scene(first_settings(source)))).screen.settings.data.source.table
+    assert table.not_data == {3: "total"}
+    assert (table.layout.options.separator, table.layout.options.decimal) == ("semicolon", ",")
+    assert [column.left_out for column in table.columns] == ["id", "", ""]
+
+
+def test_transposed_pictures_open_as_such():
+    demo = Demo(Scene(first_settings(read(npy(DIGITS)).transposed(True))))
+    assert reopened(demo).screen.settings.data.source.is_transposed
+
+
+def test_a_column_that_any_scene_uses_is_saved_unasked():
+    first = towns().screen
+    second = Scene(intents.without_column(first.settings, 3))
+    opened = reopened(Demo(second, (first,)), Kept())
+    assert opened.screen.settings.data.source.table.english_names() == ["kind", "a", "b"]
+    assert opened.screen.settings.data.source.columns == (2,)
+
+
+def test_a_sample_needs_no_tick():
+    assert extras(Demo(Scene(first_settings(open_sample("penguins"))))) == []
+
+
+def test_others_see_the_names_of_the_points_only_once_those_are_ticked():
+    demo = towns()
+    names, others = extras(demo)
+    kept = Kept()
+    for extra, column in ((others, None), (names, 0)):
+        extra.choose(kept, ticked=True)
+        assert without_unticked_names(demo.screen.settings, kept).data.source.names == column
+
+
+def test_a_screen_that_was_changed_since_its_scene_opens_with_the_change():
+    scene = Scene()
+    screen = replace(scene, settings=intents.with_run(Settings(), k=5))
+    opened = reopened(Demo(screen, (scene,)))
+    assert (opened.index, opened.screen.settings.run.k) == (0, 5)
+
+
+def test_a_demo_may_begin_with_the_mark_that_an_editor_adds():
+    assert decode(b"\xef\xbb\xbf" + encode(Demo(), Kept())) == Demo()
+
+
+def drag(after, colors=(0, 1)):
+    return Move(after, np.eye(2), colors, "drag", cluster=0)
+
+
+@pytest.mark.parametrize(
+    ("part", "change"),
+    [
+        ("three_d", {"view": View(three_d=True)}),
+        ("axes", {"view": View(axes=(0, 1))}),
+        ("probe", {"view": View(probe=(1.0,))}),
+        ("placed", {"run": Run(1, placed=((0.0, 0.0), (1.0, 1.0)))}),
+        ("placed", {"pinned": Run(1, placed=((0.0,),))}),
+        ("moves", {"run": Run(moves=(drag(2), drag(2)))}),
+        ("moves", {"run": Run(moves=(drag(2, colors=(1, 1)),))}),
+        ("moves", {"run": Run(init="random-groups", moves=(drag(0),))}),
+    ],
+)
+def test_a_part_that_does_not_fit_its_scene_is_named(part, change):
+    with pytest.raises(InputError, match=f"`{part}` does not fit"):
+        reopened(Demo(Scene(Settings(**change))))

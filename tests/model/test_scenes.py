@@ -7,12 +7,15 @@ import pandas as pd
 import pytest
 
 from kmeans_gui.data.projection import Camera
+from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.files import stamp
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
-from kmeans_gui.model.panels import Panels
+from kmeans_gui.model.lessons import is_lesson, lessons
+from kmeans_gui.model.panels import Panels, has_own_chart, tabs_for
 from kmeans_gui.model.scenes import Demo, Scene
+from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.timeline import END
 from kmeans_gui.model.work import WorkLog, replaces_work
 
@@ -127,3 +130,109 @@ def test_work_that_left_the_screen_is_offered_as_a_scene_until_it_is_back():
         ("Scene 1", "", SLOW),
         ("Earlier work 1 · Your table", "", NAMED),
     ]
+
+
+@pytest.mark.parametrize(
+    ("method", "tabs", "summary"),
+    [
+        ("k-means", ["clusters", "choose-k", "restarts"], "table"),
+        ("ward", ["clusters", "choose-k"], "tree"),
+        ("dbscan", ["clusters"], "radius"),
+    ],
+)
+def test_a_method_opens_its_own_chart_and_closes_a_tab_that_it_lacks(method, tabs, summary):
+    settings = intents.with_method(PLAIN, method)
+    panels = Panels("restarts").following(PLAIN, settings)
+    assert tabs_for(settings) == tabs
+    assert (panels.tab, panels.summary) == (tabs[-1] if summary == "table" else tabs[0], summary)
+    assert has_own_chart(settings) == (summary != "table")
+    assert Panels(summary="members").following(settings, settings).summary == "members"
+
+
+@pytest.mark.parametrize(("stage", "then"), [("plot", (None, True)), ("tabs", ("tabs", False))])
+def test_showing_the_algorithm_brings_its_tab_into_view_once(stage, then):
+    shown = intents.with_view(PLAIN, algorithm=True)
+    panels = Panels(stage=stage, side=False).following(PLAIN, shown)
+    assert (panels.tab, panels.stage, panels.side) == ("algorithm", *then)
+    assert Panels().following(shown, shown).tab == "clusters"
+    assert panels.following(shown, PLAIN).tab == "clusters"
+
+
+def test_a_short_stretch_is_shown_whole_and_a_still_is_one_step():
+    end = FrameBuilder().frame(SLOW, END)
+    assert Scene(SLOW, 2, stop=15).positions(end) == list(range(2, 16))
+    assert Scene(SLOW, 9, stop=0).positions(end) == [9]
+    assert Scene(SLOW, END).positions(end) == [end.position]
+
+
+def test_every_pick_of_the_start_is_shown_before_a_run_is_shortened():
+    seeding = intents.with_run(SLOW, k=8, init="k-means++", seeding=True)
+    positions = Scene(seeding).positions(FrameBuilder().frame(seeding, END))
+    assert positions[:12] == list(range(12))
+
+
+def test_a_scene_ends_where_a_longer_pinned_run_does():
+    settings = replace(intents.with_run(SLOW, k=1), pinned=SLOW.run)
+    last = FrameBuilder().frame(SLOW, END).position
+    assert Scene(settings).positions(FrameBuilder().frame(settings, END))[-1] == last
+
+
+def test_the_screen_knows_its_scene_through_edits_and_a_duplicate_is_another():
+    first = Scene()
+    second = first.duplicate()
+    assert Demo(replace(second, title="Edited"), (first, second)).index == 1
+    assert Demo(first.duplicate(), (first, second)).index is None
+
+
+def test_a_demo_differs_from_its_file_in_its_scenes_or_settings_but_not_its_step(tmp_path):
+    scenes = (Scene(PLAIN), Scene(SLOW))
+    log = WorkLog()
+    log.record_file(tmp_path / "a.kmeans", None, Demo(scenes[0], scenes))
+    assert not log.differs(Demo(Scene(SLOW, 5), scenes))
+    assert log.differs(Demo(Scene(), scenes))
+    assert not log.has_unsaved(Demo(Scene(), scenes))
+    assert log.differs(Demo(scenes[0], scenes[::-1]))
+    assert log.has_unsaved(Demo(scenes[0], scenes[::-1]))
+
+
+def test_an_earlier_screen_is_forgotten_once_a_later_one_has_all_its_work():
+    more = intents.named(NAMED, 1, "high")
+    other = intents.named(SLOW, 0, "other")
+    log = WorkLog()
+    for settings in (NAMED, other, more):
+        log.record_replaced(Scene(settings))
+    assert [scene.settings for scene in log.earlier(Demo())] == [other, more]
+    log.give_up([Scene(NAMED), Scene(other)])
+    assert [scene.settings for scene in log.earlier(Demo())] == [more]
+    assert log.has_unsaved(Demo())
+    log.give_up_all()
+    assert not log.has_unsaved(Demo())
+
+
+def test_saving_would_lose_work_that_was_replaced_but_not_work_that_was_removed(tmp_path):
+    log = WorkLog()
+    log.record_file(tmp_path / "a.kmeans", None, Demo(Scene(NAMED)))
+    assert not log.would_lose(Demo(Scene(PLAIN)))
+    log.record_replaced(Scene(NAMED))
+    assert log.would_lose(Demo(Scene(PLAIN)))
+    assert not log.would_lose(Demo(Scene(PLAIN), (Scene(NAMED),)))
+
+
+@pytest.mark.parametrize(("reach", "is_work"), [(None, True), ((1, 1), False)])
+def test_in_a_lesson_painting_is_work_and_erasing_is_not(reach, is_work):
+    lesson = Scene()
+    start = FrameBuilder().frame(Settings(), 0)
+    changed = intents.with_stroke(Settings(), start, Stroke(np.eye(2), reach))
+    log = WorkLog()
+    log.lesson = (lesson,)
+    assert log.has_unsaved(Demo(replace(lesson, settings=changed))) == is_work
+    assert log.has_unsaved(Demo(Scene(changed)))
+
+
+def test_a_copy_of_a_lesson_is_a_lesson_until_it_is_changed_or_gone(tmp_path):
+    path = tmp_path / "copy.kmeans"
+    shipped = lessons()[2].path.read_bytes()
+    assert not is_lesson(path)
+    for content in (shipped, shipped + b" "):
+        path.write_bytes(content)
+        assert is_lesson(path) == (content == shipped)

@@ -3,7 +3,7 @@ import tracemalloc
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import kmeans_gui
 from kmeans_gui.data.shapes import SHAPES, Generated
@@ -13,6 +13,7 @@ from kmeans_gui.engine.selection.valleys import Border, borders
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.settings import DataSettings, Settings
+from kmeans_gui.model.studies import choose_k
 from kmeans_gui.model.studies.choose_k import study_k
 from kmeans_gui.model.studies.comparison import compare_methods
 from kmeans_gui.model.studies.restarts import study_restarts
@@ -237,3 +238,23 @@ def test_the_gap_equals_a_plain_reference():
     gap = studied(X, 6).gap
     np.testing.assert_allclose(gap.values, np.mean(noise, axis=0) - log_costs(X), atol=0.06)
     assert gap.error == pytest.approx(np.std(noise, axis=0).mean(), rel=0.5)
+
+
+def test_each_k_has_the_mean_silhouette_of_its_own_clusters(monkeypatch):
+    monkeypatch.setattr(choose_k, "_LABELINGS_AT_ONCE", 3)
+    X = three_blobs()[::6]
+    study = studied(X, 5)
+    expected = [silhouette_score(X, each.labels()) for each in study.solutions[1:]]
+    assert study.silhouettes[0] is None
+    assert list(study.silhouettes[1:]) == pytest.approx(expected)
+    assert (len(study.gap.values), study.silhouette_points) == (5, 50)
+
+
+def test_only_a_measure_that_is_of_a_sample_says_so(monkeypatch):
+    X = three_blobs()
+    whole = studied(X, 3)
+    monkeypatch.setattr(choose_k, "_GAP_SAMPLE", 100)
+    study = studied(X, 3)
+    caveats = [study.caveat(measure) for measure in ("elbow", "silhouette", "gap")]
+    assert caveats == ["", "", "From a sample of the points."]
+    np.testing.assert_allclose(study.gap.values, whole.gap.values, atol=0.3)

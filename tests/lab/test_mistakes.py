@@ -1,0 +1,161 @@
+"""Each usual mistake, written as a student would, is named for what it is."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+
+import kmeans_gui
+from kmeans_gui.lab import cases
+from tests.lab import right, wrong
+
+
+def by_least(measure):
+    """Return an assign that gives each point the centroid with the least of this measure."""
+    return lambda X, centroids: [np.argmin([measure(x, c) for c in centroids]) for x in X]
+
+
+def nearer_than_the_previous(X, centroids):
+    def label(distances):
+        return max(j for j, far in enumerate(distances) if j == 0 or far < distances[j - 1])
+
+    return [label(row) for row in cdist(X, centroids)]
+
+
+def from_members(summary):
+    """Return an update that makes each centroid of its members and of all the points."""
+    return lambda X, labels, k: [summary(X[labels == j], X, k) for j in range(k)]
+
+
+def in_order_of_appearance(X, labels, k):
+    return [X[labels == j].mean(axis=0) for j in dict.fromkeys(labels)]
+
+
+def from_offsets(total):
+    """Return a cost that is this function of the points' offsets from their centroids."""
+    return lambda X, labels, centroids: total(X - centroids[labels])
+
+
+def from_clusters(total):
+    """Return a cost that is this function of the list of each cluster's squared distances."""
+
+    def cost(X, labels, centroids):
+        return total([((X[labels == j] - c) ** 2).sum(axis=1) for j, c in enumerate(centroids)])
+
+    return cost
+
+
+norm = np.linalg.norm
+MISTAKES = [
+    ("assign", lambda X, c: ((X[:, None] - c) ** 2).sum(1).argmin(1), "over the centroids"),
+    ("assign", lambda X, c: cdist(X, c).min(axis=1), "smallest distances"),
+    ("assign", lambda X, c: cdist(X, c).min(axis=1) ** 2, "smallest distances"),
+    ("assign", by_least(lambda x, c: abs(x[0] - c[0])), "only the first column"),
+    ("assign", by_least(lambda x, c: abs(x[-1] - c[-1])), "only the last column"),
+    ("assign", by_least(lambda x, c: norm((x - c)[:-1])), "leaves out the last column"),
+    ("assign", by_least(lambda x, c: sum(x - c)), "never squared"),
+    ("assign", by_least(lambda x, c: sum(c - x)), "never squared"),
+    ("assign", lambda X, c: right.assign(X, c[:-1]), "last centroid is never"),
+    ("assign", nearer_than_the_previous, "smallest so far"),
+    ("assign", lambda X, c: [len(c) - 1] * len(X), "gets the last centroid"),
+    ("assign", by_least(lambda x, c: int(norm(x - c))), "distances are cut"),
+    ("assign", lambda X, c: right.assign(X, c.astype(int)), "centroids are cut"),
+    ("update", lambda *given: wrong.means(*given).astype(int), "cut to integers"),
+    ("update", lambda *given: wrong.means(*given).round(), "rounded to integers"),
+    ("update", lambda *given: wrong.means(*given).T, "axes are exchanged"),
+    ("update", from_members(lambda own, X, k: own.mean()), "wrong axis"),
+    ("update", from_members(lambda own, X, k: own[0] * 0 + own.sum() / len(own)), "wrong axis"),
+    ("update", from_members(lambda own, X, k: sum(own)), "never divided"),
+    ("update", from_members(lambda own, X, k: sum(own) / k), "divided by k"),
+    ("update", from_members(lambda own, X, k: sum(own) / (len(own) + 1)), "one more than"),
+    ("update", from_members(lambda own, X, k: X.mean(axis=0)), "mean of all points"),
+    ("update", from_members(lambda own, X, k: own[:, :2].mean(axis=0)), "first two columns"),
+    ("update", lambda X, *rest: wrong.means(X * [1, 1, 0][: X.shape[1]], *rest), "first two"),
+    ("update", in_order_of_appearance, "labels first appear"),
+    ("cost", from_offsets(norm), "square root"),
+    ("cost", from_offsets(lambda offsets: norm(offsets) / len(offsets) ** 0.5), "square root"),
+    ("cost", from_clusters(lambda parts: sum(sum(part) ** 0.5 for part in parts)), "square root"),
+    ("cost", from_offsets(np.sum), "never squared"),
+    ("cost", from_offsets(lambda offsets: offsets.sum() ** 2), "before they are squared"),
+    ("cost", from_offsets(lambda offsets: sum(sum(row) ** 2 for row in offsets)), "before they"),
+    ("cost", from_offsets(lambda offsets: sum(map(norm, offsets)) ** 2), "total of the distances"),
+    ("cost", from_offsets(lambda offsets: sum(norm(offsets, axis=1) ** 4)), "squared twice"),
+    ("cost", from_offsets(lambda offsets: norm(offsets[-1]) ** 2), "last point"),
+    ("cost", from_offsets(lambda offsets: norm(offsets[:, :2]) ** 2), "first two columns"),
+    ("cost", from_clusters(lambda parts: sum(parts[0])), "first cluster"),
+    ("cost", from_clusters(lambda parts: sum(map(np.mean, parts))), "averaged by itself"),
+    ("cost", lambda X, labels, c: cdist(X, c, "sqeuclidean").sum(), "every centroid"),
+    ("cost", lambda X, z, c: right.cost(X, z, right.update(X, z, len(c))), "clusters' means"),
+]
+
+
+@pytest.mark.parametrize(
+    ("part", "function", "words"), MISTAKES, ids=[f"{part}: {words}" for part, _, words in MISTAKES]
+)
+def test_a_usual_mistake_is_named(part, function, words):
+    (finding,) = kmeans_gui.check(**{part: function}).findings
+    assert finding.level == "error"
+    assert words in finding.message
+
+
+SIZE = 150
+WIDTH = 2
+
+
+def test_globals_that_stand_for_the_size_of_the_data_are_named_together():
+    def assign(X, centroids):
+        return [right.assign(X[[i], :WIDTH], centroids)[0] for i in range(SIZE)]
+
+    (finding,) = kmeans_gui.check(assign).findings
+    assert "globals `SIZE` and `WIDTH` instead" in finding.message
+
+
+def test_a_write_into_the_centroids_is_quoted_with_its_row():
+    def cost(X, labels, centroids):
+        total = right.cost(X, labels, centroids)
+        centroids[1] = -1
+        return total
+
+    (finding,) = kmeans_gui.check(cost=cost).findings
+    assert "centroids[1] was [" in finding.message and "is now [-1, -1]" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("pick", "said"),
+    [
+        (lambda centroids, labels: centroids, "whose nearest points give the labels"),
+        (lambda centroids, labels: labels, "whose means are the centroids"),
+        (lambda centroids, labels: (labels, centroids), "]] and the labels"),
+    ],
+)
+def test_a_finding_says_what_was_returned_and_what_only_follows_from_it(pick, said):
+    def kmeans(X, k):
+        return pick(*wrong.lloyd(X, k, most=1))
+
+    assert said in kmeans_gui.check(kmeans=kmeans).findings[0].message
+
+
+def test_a_run_with_a_cluster_too_many_is_told_both_numbers():
+    (finding,) = kmeans_gui.check(kmeans=lambda X, k: right.kmeans(X, k + 1)).findings
+    assert "With k = 2, the number of clusters that it made is 3." in finding.message
+
+
+def test_a_run_that_stops_at_once_is_told_its_start_and_its_one_iteration():
+    def kmeans(X, k):
+        return wrong.lloyd(X, k, first=lambda X, k: X[:k].copy(), most=1)
+
+    (finding,) = kmeans_gui.check(kmeans=kmeans).findings
+    start = finding.message.split("From the centroids ")[1].split("] it made 1 right iteration")[0]
+    assert f"X = np.array({start}, " in finding.message
+
+
+def test_each_edge_has_only_cases_that_are_at_it():
+    is_at = {
+        "empty": lambda case: len(set(case.labels)) < case.k,
+        "one point": lambda case: 1 in np.bincount(case.labels),
+        "integers": lambda case: case.X.dtype == np.int64,
+        "pixels": lambda case: case.X.dtype == np.uint8 and case.X.max() > 127,
+        "ties": lambda case: np.diff(np.sort(cdist(case.X, case.centroids)))[:, 0].min() < 0.02,
+        "one cluster": lambda case: case.k == 1,
+    }
+    for edge in cases.EDGES:
+        assert all(is_at[edge](case) and case.edge == edge for case in cases.edge_cases(edge))

@@ -1,0 +1,55 @@
+"""How far someone else's step may differ from that of k-means, and still be right."""
+
+import numpy as np
+import pytest
+
+from kmeans_gui.model.recording import RecordedIteration
+from kmeans_gui.model.review import misassigned, review_iteration, review_update
+from tests.reference import column
+
+POINTS = column(0, 1, 1, 10, 10, 11)
+LABELS = np.array([0, 0, 0, 1, 1, 1])
+MEANS = column(2 / 3, 31 / 3)
+
+
+@pytest.mark.parametrize(
+    ("after", "wrong"),
+    [
+        (MEANS.round(1), []),
+        (MEANS.astype(np.float32).astype(float), []),
+        (column(0.6, 10.3), [0]),
+        (column(0.67, 10.34), [1]),
+        (column(1, 10), [0, 1]),
+        (MEANS + column(0, 0.002), [1]),
+    ],
+)
+def test_a_mean_may_be_rounded_to_its_last_decimal_but_not_to_a_whole_number(after, wrong):
+    assert review_update(POINTS, LABELS, after).wrong.tolist() == wrong
+
+
+def test_far_from_the_origin_an_exact_mean_is_judged_by_the_spread_of_the_points():
+    after = MEANS + column(0, 0.1) + 1e6
+    assert review_update(POINTS + 1e6, LABELS, after).wrong.tolist() == [1]
+
+
+def test_a_centroid_is_wrong_by_one_column_and_one_with_no_points_may_be_anywhere():
+    points = np.array([(0.0, 0), (2, 4)])
+    review = review_update(points, np.array([1, 1]), np.array([(50.0, 50), (1, 3)]))
+    assert (review.wrong.tolist(), review.empty.tolist()) == ([1], [0])
+
+
+def test_a_near_tie_is_excused_only_if_the_centroids_may_have_been_rounded():
+    points, centroids, labels = column(0, 1.04, 2), column(0.1, 1.9), np.array([0, 0, 1])
+    assert misassigned(points, centroids, labels).tolist() == []
+    assert misassigned(points, centroids, labels, exact=True).tolist() == [1]
+
+
+def test_very_many_ties_excuse_only_as_much_as_they_could_pull():
+    points = column(*[0] * 90, *[5] * 10, *[10] * 90)
+    assert review_iteration(points, column(0, 10), column(0, 9.5)).wrong.tolist() == []
+    assert review_iteration(points, column(0, 10), column(0, 9)).wrong.tolist() == [1]
+
+
+def test_a_recording_gives_back_the_labels_that_it_was_made_of():
+    labels = np.array([1, 0, 0, 1, 0, 1])
+    assert RecordedIteration.of(POINTS, MEANS, labels).labels(POINTS).tolist() == labels.tolist()
