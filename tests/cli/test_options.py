@@ -14,6 +14,7 @@ from kmeans_gui.errors import InputError
 from kmeans_gui.graphics.palette import DARK
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.scenes import Scene
+from tests.export.svg_reader import read_svg
 from tests.model.samples import encoded
 from tests.printed import text_of
 
@@ -123,3 +124,11 @@ def test_slides_are_of_every_scene_unless_one_is_named(printed, capsys, option, 
     assert main(shlex.split(f"export a.kmeans -o a.pdf --steps one {option}")) == 0
     assert [text_of(page).split()[0] for page in printed("a.pdf")] == titles
     assert capsys.readouterr().out.startswith(f"Writing {len(titles)} page")
+
+
+def test_a_picture_of_a_table_is_of_the_start_that_is_given_and_says_what_was_skipped(capsys):
+    Path("b.csv").write_text("a,b\n0,0\n0,2.0\n9,0\n9,2\n5,NA\n")
+    for option, cost in (("", 4), ("--init '4.5,0 4.5,2'", 81)):
+        assert main(shlex.split(f"export b.csv -k 2 -o b.svg {option}")) == 0
+        assert f"Cost: {cost} " in read_svg(Path("b.svg").read_bytes()).words
+        assert "Skipped 1 row" in capsys.readouterr().out

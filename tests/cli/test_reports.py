@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from kmeans_gui.cli import main
+from kmeans_gui.cli import choose_k, main
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.options import parse
 from kmeans_gui.model import intents
@@ -152,3 +152,13 @@ def test_a_remark_on_clusters_is_of_the_suggested_k(capsys, tmp_path):
     result = run_json(capsys, "choose-k", tmp_path / "a.csv", "--max-k", 4)
     (note,) = (note for note in result["notes"] if "line 22" in note)
     assert note.startswith(f"At K = {result['suggested_k']}: ") and "--leave-out" in note
+
+
+def test_choose_k_starts_from_the_seed_and_goes_as_far_as_it_is_told(capsys, table, monkeypatch):
+    asked = []
+    study_k = choose_k.study_k
+    monkeypatch.setattr(
+        choose_k, "study_k", lambda *given: asked.append(given[1:]) or study_k(*given)
+    )
+    result = run_json(capsys, "choose-k", table, "--max-k", 2, "--start-seed", 7, "--method", "gmm")
+    assert asked == [(2, 7)] and result["gap"] == [None, None]

@@ -185,3 +185,28 @@ def test_progress_counts_the_pictures_from_one():
 def test_a_gif_that_memory_could_not_hold_is_refused_before_it_is_drawn():
     with pytest.raises(InputError, match="200 frames of this size"):
         encoders.gif([None] * 200, (3840, 2160), [])
+
+
+def test_a_filmstrips_titles_read_in_order_and_go_with_the_words():
+    scene = Scene(started([(0, 0), (3, 0), (10, 1), (11, 1)], [(0, 0), (4, 0)]))
+    titled, plain = (
+        read_svg(Export([scene], "filmstrip", plot_only=plot_only).deck().as_svg())
+        for plot_only in (False, True)
+    )
+    titles = [text.split()[0] for row in titled.rows() for text in row if text[0].isalpha()]
+    assert titles == ["Start", "Iteration", "Iteration", "Converged"]
+    assert "Iteration" not in plain.words
+
+
+def test_a_scenes_own_note_takes_the_place_of_the_hint():
+    hinted, noted = (
+        Export([Scene(note=note)], "picture").slides()[0]().caption.text for note in ("", "Why?")
+    )
+    assert noted.endswith("No point is assigned yet.") and hinted != noted
+
+
+def test_one_slide_for_a_scene_is_its_first_and_every_step_goes_past_its_stop():
+    scene = Scene(settings_for([0, 3, 10, 11], 2, 0, init=[0, 4]), position=1, stop=2)
+    for steps, positions in (("one", [1]), ("scene", [1, 2]), ("every", [1, 2, 3, 4, 5])):
+        slides = Export([scene], "run", steps=steps).slides()
+        assert [make().frame.position for make in slides] == positions

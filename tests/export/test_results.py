@@ -10,6 +10,7 @@ from kmeans_gui.cli import main
 from kmeans_gui.cli.inputs import settings_from
 from kmeans_gui.cli.options import parse
 from kmeans_gui.data.opening import read_table
+from kmeans_gui.data.photo import Photo
 from kmeans_gui.data.tables.source import Tabular
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.errors import InputError
@@ -20,6 +21,7 @@ from kmeans_gui.export.script import write_script
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.settings import first_settings
 from kmeans_gui.model.timeline import END
 
 
@@ -246,3 +248,17 @@ def test_the_labels_that_a_run_starts_from_are_no_result(tmp_path):
 def test_only_what_a_spreadsheet_would_run_gets_an_apostrophe():
     cells = ["-1.5", "+3", "-", "a=b", "-A1", " @x", "+x"]
     assert [as_text(cell) for cell in cells] == [*cells[:4], "'-A1", "' @x", "'+x"]
+
+
+def test_an_image_on_a_scale_has_its_colors_and_its_noise_is_gray(tmp_path):
+    row = [(100, 0, 0), (101, 0, 0), (101, 0, 0), (0, 0, 220)]
+    Image.fromarray(np.array([row], np.uint8)).save(tmp_path / "in.png")
+    photo = Photo.of("in.png", (tmp_path / "in.png").read_bytes())
+    settings = intents.with_method(intents.with_scale(first_settings(photo), "0-1"), "dbscan")
+    settings = intents.with_parameter(intents.with_parameter(settings, "eps", 0.1), "min_points", 2)
+    frame = FrameBuilder().frame(settings, END)
+    results.write_image(frame, tmp_path / "out.png")
+    with Image.open(tmp_path / "out.png") as image:
+        assert np.asarray(image).tolist() == [[[101, 0, 0]] * 3 + [[128, 128, 128]]]
+    with pytest.raises(InputError, match="other formats would add colors"):
+        results.write_image(frame, tmp_path / "out.jpg")

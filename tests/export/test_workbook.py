@@ -70,3 +70,9 @@ def test_what_no_sheet_holds_is_refused(tmp_path, capsys, monkeypatch, most_rows
     assert fit(tmp_path, [["name", "x"], ["b", "1,5"], [text, "2,5"], ["c", "9"]]) == 2
     assert cause in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["in.csv"]
+
+
+def test_a_long_code_stays_text_unless_it_is_clustered(tmp_path):
+    rows = [["card", "v"], *([f"1234567890123456{i}", f"0{i * i}"] for i in (1, 5, 3))]
+    assert fit(tmp_path, rows, "-k", "1", "--columns", "v") == 0
+    assert cells_of(tmp_path / "out.xlsx")[2] == ["12345678901234565", 25, 1]

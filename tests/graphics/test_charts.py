@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 from sklearn.metrics import silhouette_samples
 
 from kmeans_gui.graphics.charts.by_k import ByK
@@ -13,11 +14,14 @@ from kmeans_gui.graphics.charts.silhouettes import SilhouetteBars
 from kmeans_gui.graphics.charts.tree import CutTree
 from kmeans_gui.graphics.page import draw_chart
 from kmeans_gui.graphics.palette import LIGHT
+from kmeans_gui.graphics.panels.content import Content
 from kmeans_gui.graphics.panels.panel import PANELS
+from kmeans_gui.graphics.pseudocode import draw_pseudocode, typeset_objective
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.panels import Panels
+from kmeans_gui.model.tables import TextTable
 from kmeans_gui.model.timeline import END
 from tests import reference
 from tests.export.svg_reader import slide_of
@@ -164,3 +168,41 @@ def test_the_axis_of_silhouettes_reaches_a_negative_one():
     (left, right), heights = SilhouetteBars(bars).limits
     lowest = silhouette_samples(points, [0, 0, 0, 1, 1]).min()
     assert lowest - 0.1 < left < lowest < 0 and right >= 1 and heights == (-5, 0)
+
+
+def test_under_the_pseudocode_is_the_steps_cost_and_as_many_formulas_as_fit():
+    frame = frame_of(settings_for([0, 2, 9], 2, 0, init=[0, 5]), 1)
+    objectives = typeset_objective(frame.method.words)
+    for height, count in ((900, len(objectives)), (150, 1)):
+        drawn = marks_of(draw_pseudocode, QRectF(0, 0, 400, height), frame, LIGHT, objectives)
+        texts = [text.text for text in drawn.texts]
+        assert texts[-count:] == [each.title for each in objectives[:count]]
+        assert texts[-count - 1].endswith(" 20")
+
+
+def test_a_panels_words_stand_above_and_below_its_chart_and_table():
+    content = Content(
+        note="note",
+        chart=ByK(max_k=2, current=1),
+        table=TextTable(["", "heading"], [["row", "x"]]),
+        footnote="footnote",
+        verdict="verdict",
+    )
+    drawn = marks_of(content.draw, AREA, frame_of(started()), LIGHT)
+    firsts = [row[0] for row in drawn.rows()]
+    assert firsts == ["note", "1", "number of clusters, K", "heading", "row", "footnote", "verdict"]
+
+
+def test_the_limits_of_the_starts_hold_every_dot():
+    frame = frame_of(settings_for(X, 5, 0))
+    study = PANELS["starts"].study.plan(frame, Panels(n_starts=3)).result()
+    chart = PANELS["starts"].content(frame, study).chart
+    low, high = np.transpose(chart.limits)
+    assert (low < chart.dots).all() and (chart.dots < high).all()
+
+
+def test_the_gap_has_its_standard_error_as_error_bars():
+    frame = frame_of(started())
+    study = PANELS["gap"].study.plan(frame, Panels(max_k=3)).result()
+    assert PANELS["gap"].content(frame, study).chart.error == study.gap.error > 0
+    assert PANELS["elbow"].content(frame, study).chart.error == 0

@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
+from kmeans_gui.graphics.labels import Labels
+from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.model.from_python import settings_for
 from tests.export.svg_reader import slide_of
+from tests.graphics.drawings import VIEW, marks_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -36,3 +39,14 @@ def test_no_number_touches_another(k, spread):
 def test_crowded_stars_all_keep_their_numbers(k, spread):
     numbers = ", ".join(numbers_on_the_plot(k, spread)).split(", ")
     assert sorted(map(int, numbers)) == list(range(1, k + 1))
+
+
+@pytest.mark.parametrize(
+    ("mark", "crowd", "side"),
+    [((200, 100), (0, 0), (1, -1)), ((200, 100), (222, 80), (-1, -1)), ((395, 4), (0, 0), (-1, 1))],
+)
+def test_a_label_prefers_the_upper_right_but_keeps_off_marks_and_in_view(mark, crowd, side):
+    labels = Labels(VIEW, LIGHT)
+    labels.avoid(np.array([crowd], float), half_side=15)
+    (text,) = marks_of(labels.draw, np.array([mark], float), ["7"], pixels=12, reach=15).texts
+    assert tuple(np.sign(np.subtract((text.left, text.baseline), mark))) == side

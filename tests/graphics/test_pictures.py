@@ -1,27 +1,35 @@
 """Rows that are drawn as pictures, and thumbnails of a clustering."""
 
 import base64
+import io
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 from scipy.spatial.distance import cdist
 
 from kmeans_gui.data.opening import open_data
+from kmeans_gui.data.photo import Photo
 from kmeans_gui.export import encoders
+from kmeans_gui.graphics.colors import point_colors
 from kmeans_gui.graphics.labels import Labels
-from kmeans_gui.graphics.palette import LIGHT
+from kmeans_gui.graphics.palette import LIGHT, channels
+from kmeans_gui.graphics.panels.panel import PANELS
+from kmeans_gui.graphics.photo import draw_photo
 from kmeans_gui.graphics.row_images import draw_beside_stars, draw_strip, draw_typical
 from kmeans_gui.graphics.thumbnails import outcome_thumbnail, thumbnail_view
 from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.members import Members
+from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.settings import first_settings
 from kmeans_gui.model.studies.restarts import Outcome, RestartStudy
 from tests.export.svg_reader import number_in
-from tests.export.test_drawn_panels import digits
+from tests.export.test_drawn_panels import digits, photo_of_stripes
 from tests.graphics.drawings import AREA, VIEW, frame_of, marks_of, pixels_from, where_is
 from tests.ui.driver import pixels_of
 
@@ -113,3 +121,45 @@ def test_a_thumbnail_has_equal_scales_unless_it_is_stretched():
     equal, stretched = (thumbnail_view(xy, 80, 40, stretch=on) for on in (False, True))
     assert np.ptp(equal.pixels_per_unit) == pytest.approx(0)
     np.testing.assert_allclose(stretched.to_pixels(xy), [(6, 37), (74, 3)], atol=1)
+
+
+def test_the_second_photo_waits_for_an_assign_and_its_title_counts_the_colors():
+    before, after = (
+        marks_of(draw_photo, AREA, frame_of(photo_of_stripes(), position), LIGHT)
+        for position in (0, 1)
+    )
+    assert "Appears when" in before.words and after.words == "Original In 2 colors 1 2"
+
+
+def test_in_the_second_photo_noise_is_neutral_and_a_hole_stays_a_hole():
+    stripes = np.array([(0, 0, 0, 0), *[(200, 0, 0, 255)] * 2, (0, 0, 220, 255)], np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(np.tile(stripes, (2, 1, 1))).save(file, "PNG")
+    settings = intents.with_method(first_settings(Photo.of("a.png", file.getvalue())), "dbscan")
+    settings = intents.with_parameter(intents.with_parameter(settings, "eps", 5), "min_points", 3)
+    pixels = pixels_from(draw_photo, QRectF(0, 0, 400, 140), frame_of(settings), LIGHT)
+    stripes = pixels[60, [230, 275, 320, 365]]
+    assert stripes.tolist() == channels([LIGHT.grid, 0xC80000, 0xC80000, LIGHT.unassigned]).tolist()
+
+
+def test_pixels_have_their_own_colors_in_the_cube_and_their_centroids_in_a_flat_view():
+    for three_d, count in ((True, 3), (False, 2)):
+        frame = frame_of(intents.with_three_d(photo_of_stripes(), three_d))
+        colors = set(point_colors(frame, LIGHT, focus=None).tolist())
+        assert len(colors) == count and (0xE11400 in colors) != three_d
+
+
+def test_a_picture_of_many_outcomes_says_how_many_it_has():
+    frame = frame_of(settings_for(np.random.RandomState(0).rand(40, 2), 6, 0))
+    study = PANELS["outcomes"].study.plan(frame, Panels(n_starts=12)).result()
+    words = marks_of(PANELS["outcomes"].content(frame, study).picture, AREA, frame, LIGHT).words
+    assert len(study.outcomes) > words.count("of 12") == 6
+    assert words.endswith("These are the 6 with the lowest cost.")
+
+
+def test_of_a_few_members_the_typical_and_the_untypical_are_each_one_half(assigned):
+    frame, values = assigned
+    members = Members.of(frame, 0, 1, False)
+    few = replace(members, points=members.points[:4], distances=members.distances[:4])
+    pictures = pictures_in(draw_typical, AREA, few, LIGHT)
+    np.testing.assert_allclose(pictures, values[few.points[[0, 1, 3, 2]]], atol=0.1)

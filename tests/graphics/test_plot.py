@@ -18,7 +18,7 @@ from kmeans_gui.graphics.plot.overlays import draw_ellipses, draw_regions
 from kmeans_gui.graphics.plot.plot import fitted_limits, plot_axes
 from kmeans_gui.graphics.plot.points import PointImages, RenderRequest, draw_layers
 from kmeans_gui.graphics.plot.slips import draw_slip_lines, draw_slip_marks
-from kmeans_gui.graphics.plot.stars import draw_stars
+from kmeans_gui.graphics.plot.stars import draw_stars, draw_trails
 from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.replay import Slips
@@ -258,3 +258,63 @@ def test_a_star_that_is_just_out_of_view_still_shows_its_tip():
     context = context_of(started(POINTS, np.array([(-0.5, 10), (90, 25)])))
     drawn = marks_of(draw_stars, context, Labels(VIEW, LIGHT))
     assert [len(drawn.stars(rgb)) for rgb in COLORS[:2]] == [1, 0]
+
+
+def test_a_star_that_has_jumped_to_a_point_is_no_longer_hollow():
+    settings = started(POINTS, np.array([(20.0, 10), (1, 29)]))
+    solid = []
+    for position in (1, 2):
+        frame = frame_of(settings, position)
+        context = PlotContext(frame, LIGHT, VIEW, frame.centroid_xy)
+        solid.append(len(marks_of(draw_stars, context, Labels(VIEW, LIGHT)).stars(COLORS[1])))
+    assert solid == [0, 1]
+
+
+def test_a_trail_ends_at_its_star_while_that_glides_and_a_still_star_has_none():
+    frame = frame_of(started(POINTS, np.array([(7.0, 6), (20, 20)])), 2)
+    gliding = np.array([(7.0, 6), (25, 21)])
+    drawn = marks_of(draw_trails, PlotContext(frame, LIGHT, VIEW, gliding))
+    assert [mark.pixels.tolist() for mark in drawn.marks] == [[[200, 100], [250, 90]], [[200, 100]]]
+
+
+def test_a_deep_pile_of_stars_nests_and_its_label_ends_in_dots():
+    context = context_of(started(np.vstack((POINTS, POINTS + 1)), np.full((5, 2), 15.0)))
+    context.frame = frame_of(context.frame.settings, 0)
+    drawn = marks_of(draw_stars, context, Labels(VIEW, LIGHT))
+    widths = [np.ptp(drawn.stars(rgb)[0].pixels[:, 0]) for rgb in COLORS[:4]]
+    assert drawn.words == "1, 2, 3, 4…" and (np.diff(widths) < 0).all()
+
+
+def test_each_title_of_the_box_stands_at_its_own_axis():
+    texts = {text.text: text for text in box_from(Camera(0, 0)).texts}
+    assert texts["10"].left < texts["column 1"].left < texts["20"].left
+    assert texts["31"].baseline > texts["column 2"].baseline > texts["39"].baseline
+    assert "column 3" not in texts
+
+
+def test_two_runs_have_the_same_limits_and_a_pinned_star_keeps_its_own_number():
+    near = started(POINTS, START[::-1]).run
+    far = started(POINTS, np.array([(-40.0, 10), (30, 25)]))
+    plot = slide_of(replace(far, pinned=near), 0).plot
+    left, right = plot.where(lambda x, y: x < 335), plot.where(lambda x, y: x > 335)
+    ticks = [
+        [text.text for text in half.texts if text.text.lstrip("-").isdigit() and not text.bold]
+        for half in (left, right)
+    ]
+    assert ticks[0] == ticks[1] and "-40" in ticks[0]
+    numbers = sorted((text for text in left.texts if text.bold), key=lambda text: text.left)
+    assert [text.text for text in numbers] == ["2", "1"]
+
+
+@pytest.mark.parametrize("points", [[(5, 5), (5, 5)], [(1, 7), (9, 7)], [(1e12, 0), (1e12, 3)]])
+def test_points_on_a_spot_or_a_line_have_room_around_them(points):
+    low, high = np.transpose(fitted_limits(frame_of(settings_for(points, 1, 0))))
+    assert (low < points).all() and (high > points).all()
+
+
+def test_the_plot_says_when_it_is_stretched_or_has_only_some_links(monkeypatch):
+    monkeypatch.setattr("kmeans_gui.graphics.plot.plot.MOST_LINKS", 5)
+    assert "stretched" in plot_axes(frame_of(settings_for(POINTS * (1, 1000), 2, 0)), VIEW).note
+    assert plot_axes(frame_of(settings_for(POINTS, 2, 0)), VIEW).note == ""
+    graph = frame_of(settings_for(X, 3, 0, method="spectral"), 0)
+    assert "some of the links" in plot_axes(graph, VIEW).note

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from kmeans_gui.graphics.palette import LIGHT
-from kmeans_gui.graphics.table import TableDrawing
+from kmeans_gui.graphics.table import TableDrawing, ruled_width
 from kmeans_gui.model.tables import TextTable
 from tests.export.svg_reader import middle_of
 from tests.export.test_drawn_plot import COLORS
@@ -62,3 +62,26 @@ def test_a_long_text_beside_a_name_is_wrapped_and_whole():
         TableDrawing(TextTable(["", ""], [["first", words], ["last", "x"]]), LIGHT).draw, AREA
     )
     assert drawn.words.split() == ["first", *words.split(), "last", "x"]
+
+
+def test_a_spare_column_goes_before_any_other_and_is_counted():
+    table = numbered(12, 9)._replace(spare_column=2)
+    for width in range(400, 100, -10):
+        layout = TableDrawing(table, LIGHT).layout(QSizeF(width, 220))
+        shown = {column for block in layout.blocks for column in block.columns}
+        assert layout.columns_left_out == 10 - len(shown)
+        assert (2 in shown) == layout.is_whole
+
+
+def test_rows_that_the_table_itself_omits_are_dots_before_its_last_row():
+    drawn = marks_of(TableDrawing(numbered(3, 1)._replace(omitted=40), LIGHT).draw, AREA)
+    assert [row[0] for row in drawn.rows()[1:]] == ["r0", "r1", "…", "r2", "No room for 40 rows."]
+
+
+def test_a_ruled_table_cuts_no_text_and_has_cells_of_one_width():
+    table = TextTable(["", "a", "b"], [["a long name", "1", "123,456,789"]], marked=[1])
+    drawing = TableDrawing(table, LIGHT, ruled=True)
+    area = QRectF(0, 0, ruled_width(table), 100)
+    assert marks_of(drawing.draw, area).rows()[1] == table.rows[0]
+    _, first, second = drawing.layout(area.size()).blocks[0].widths
+    assert first == second

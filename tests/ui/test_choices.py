@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.graphics.palette import DARK
 from kmeans_gui.model.timeline import END
@@ -96,3 +97,20 @@ def test_a_stopped_scene_counts_its_steps_from_where_it_begins(app):
     app.menu("stop_scene")
     app.keys("Ctrl+E")
     assert app.dialog(SceneDialog).length.currentText() == "3 steps, to where it was stopped"
+
+
+def test_a_cluster_in_focus_is_forgotten_once_there_is_no_such_cluster(app):
+    app.session.display.set_focus(2)
+    app.keys("N")
+    assert app.session.display.focus == 2
+    app.keys("-")
+    assert app.session.display.focus is None
+
+
+def test_pictures_are_exported_in_the_windows_theme_unless_another_is_chosen(app):
+    app.menu("theme_dark")
+    app.keys("Ctrl+C")
+    corner = QApplication.clipboard().image().pixel(0, 0) & 0xFFFFFF
+    QApplication.clipboard().clear()
+    app.keys("Ctrl+P")
+    assert (corner, app.dialog(ExportOptionsDialog).theme.currentText()) == (DARK.card, "Dark")

@@ -228,3 +228,10 @@ def test_a_table_in_three_dimensions_needs_no_scrolling_in_the_sidebar(app):
     app.keys("7")
     assert app.buttons("Spin")
     assert not app.window.sidebar.findChild(QScrollArea).verticalScrollBar().maximum()
+
+
+def test_a_demos_view_is_not_remembered_but_the_speed_is(app, launch):
+    app.keys("3", ".", "Ctrl+N", "Return")
+    app.window.close_unasked(keep_copy=False)
+    again = launch()
+    assert (again.frame.settings.view.distances, again.window.player.speed) == (False, 50)

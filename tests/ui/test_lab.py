@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QUrl
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel, QPushButton
 
@@ -283,3 +283,16 @@ def test_a_check_that_is_refused_says_why_until_one_succeeds(app, tmp_path, monk
     assert app.labels("problem") == "" and "No mistake" in panel.findings.toPlainText()
     app.keys("F5")
     assert not panel.isVisible() and not panel.lab.is_watching
+
+
+def test_a_run_that_the_student_has_dragged_stays_when_the_file_is_checked_again(
+    app, tmp_path, monkeypatch
+):
+    verdict = check_file(app, tmp_path / "a.py", RIGHT).lab.verdict
+    monkeypatch.setattr(lab, "check_file", lambda path: verdict)
+    app.click("Show the run")
+    app.keys("Right", "Right")
+    app.drag(app.star(0), app.star(1) + QPointF(40, 0))
+    dragged = app.session.settings
+    app.click("Check my code")
+    assert dragged.run.moves and app.session.settings is dragged

@@ -338,3 +338,19 @@ def test_a_scene_brings_back_its_zoom_and_puts_down_the_tool(app):
     assert (app.plot.limits, app.plot.pointer.tool) == (limits, "move")
     app.keys("Ctrl+Right")
     assert app.plot.limits is None and app.plot.view.pixels_per_unit[0] < zoomed
+
+
+def test_a_duplicate_is_of_the_scene_as_it_was_kept_and_its_note_stands_for_the_hint(app):
+    hinted = app.caption
+    add_scene(app, "A")
+    app.window.scene_list.edit(note="Why?", task="Try.")
+    assert app.caption != hinted and app.caption.endswith("No point is assigned yet.")
+    app.keys("+", "Ctrl+D")
+    assert scenes(app) == [("A", 3), ("A", 3)] and app.window.scene_list.index == 1
+    app.keys("Shift+F5")
+    assert app.window.scene_list.index == 1 and not app.window.scene_bar.task.isVisible()
+    assert not app.window.scene_strip.isVisible()
+    app.keys("Escape")
+    app.activate()
+    app.keys("F5")
+    assert app.window.scene_list.index == 0

@@ -255,3 +255,10 @@ def test_21_too_many_neighbors_lose_the_rings(app):
 def test_a_caption_leaves_the_prediction_open(app, lesson, secret):
     app.menu(f"lesson_{lesson}")
     assert secret not in app.caption and app.caption.endswith("No point is assigned yet.")
+
+
+def test_each_lesson_is_listed_in_order_in_its_part_of_the_course(app):
+    parts = [action.menu() for action in app.window.commands.menus["lessons"].actions()[:6]]
+    numbers = [[int(each.objectName().split("_")[1]) for each in part.actions()] for part in parts]
+    assert [part[0] for part in numbers] == [1, 6, 9, 11, 16, 19]
+    assert np.concatenate(numbers).tolist() == list(range(1, 22))

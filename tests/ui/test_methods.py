@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF
 from kmeans_gui import KMeans
 from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.graphics.pseudocode import typeset_objective
+from kmeans_gui.model import intents
 from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.ui.dialogs.compare import CompareDialog
 from kmeans_gui.ui.panels.page import Page
@@ -200,3 +201,18 @@ def test_only_a_run_that_could_end_elsewhere_is_doubted(app, k, doubted):
     app.type_into("k", k)
     app.keys("End")
     assert ("not always best" in app.labels()) == doubted
+
+
+def test_a_line_that_is_dragged_off_its_chart_gives_the_nearest_value_that_it_has(launch):
+    app = launch(np.arange(40.0) ** 1.5, method="dbscan")
+    app.keys("End")
+    chart = app.window.results.page("radius").chart
+    _, (_, top) = chart.drawing.limits
+    for height, radius in ((3 * top, top), (-top, top / 200)):
+        app.drag(app.at((50, top / 2), chart), app.at((50, height), chart), chart.viewport())
+        assert app.frame.settings.run.values["eps"] == pytest.approx(radius, rel=0.01)
+    app.session.change("", lambda now: intents.with_method(now, "ward"))
+    app.keys("End")
+    chart = app.window.results.page("tree").chart
+    app.tap(app.at((5, 0), chart), chart.viewport())
+    assert app.frame.k == 22

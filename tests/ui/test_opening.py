@@ -6,10 +6,12 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QApplication
 
 from kmeans_gui.cli import main
 from kmeans_gui.model import intents
+from kmeans_gui.ui.dialogs.preview import PreviewDialog
 from tests.ui.test_own_data import drop
 
 FIVE_USABLE_ROWS = "x,y\n1.5,2\n3,NA\n4,9\n0,0\n7,1\n2,8\n"
@@ -125,3 +127,27 @@ def test_a_column_that_becomes_the_groups_is_no_longer_clustered(app, tmp_path):
     app.keys("4", "Down", "Return")
     dataset = app.frame.prepared.dataset
     assert (dataset.columns, dataset.group_names) == (("x", "y"), ("0", "1", "2"))
+
+
+def test_of_several_files_the_first_is_opened_and_each_recent_entry_opens_its_own(app, tmp_path):
+    paths = [tmp_path / name for name in ("a.csv", "b&c.csv")]
+    for path in paths:
+        path.write_text("1.5,2\n4,7\n2,9\n")
+    for order in (paths, paths[::-1]):
+        dropped = QMimeData()
+        dropped.setUrls([QUrl.fromLocalFile(path) for path in order])
+        app.window.opener.take(dropped)
+        app.settle()
+        preview = app.dialog(PreviewDialog)
+        assert preview.windowTitle() == f"Columns of {order[0].name}"
+        (header,) = app.buttons("The first row names the columns")
+        assert not header.isChecked()
+        app.click("Cancel")
+    app.window.commands.menus["file"].aboutToShow.emit()
+    latest, earlier = app.window.opener.recent.actions()
+    earlier.trigger()
+    app.settle()
+    assert (latest.text(), app.dialog(PreviewDialog).windowTitle()) == (
+        "b&&c.csv",
+        "Columns of a.csv",
+    )

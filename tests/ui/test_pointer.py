@@ -169,3 +169,23 @@ def test_zooming_one_column_leaves_its_height_and_has_limits(launch):
     for clicks in (200, -200):
         app.wheel(app.at((4, 0)), clicks)
         assert app.plot.view == zoomed
+
+
+def test_the_keyboards_pointer_goes_on_from_the_stars_to_the_handles_and_stays_on_the_plot(app):
+    app.keys("C", *"JJJJ")
+    assert app.plot.pointer.target == ("blob", 0)
+    app.keys("J")
+    assert app.plot.pointer.target == ("spread", 0)
+    app.plot.pointer.move(np.array((3.0, app.plot.view.height - 3)))
+    app.keys("Left", "Down")
+    assert app.plot.pointer.spot.tolist() == [0, app.plot.view.height - 1]
+
+
+def test_a_double_click_paints_twice_but_leaves_out_only_one_row(launch):
+    app = launch([(0, 0), (0, 0), (5, 1), (9, 7)], k=2)
+    app.keys("X")
+    app.double_click(app.at((0, 0)))
+    assert (app.frame.prepared.n, app.frame.k) == (3, 2)
+    app.keys("Ctrl+Z", "B")
+    app.double_click(app.at((3, 5)))
+    assert (app.frame.prepared.n, app.frame.k) == (6, 2)

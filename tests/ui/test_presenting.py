@@ -14,6 +14,7 @@ from kmeans_gui.graphics.panels.places import open_panel
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.settings import DataSettings, Run, Settings, View
+from tests.graphics.drawings import marks_of
 from tests.model.samples import encoded
 
 LONG = Settings(DataSettings(Generated("uniform", 3000, 0, ())), Run(7))
@@ -112,3 +113,16 @@ def test_the_default_run_is_worth_watching(launch):
     homes = np.linalg.norm(app.step.centroids[:, None] - blobs, axis=2).argmin(axis=1)
     app.keys("End")
     assert len(set(homes)) == 2 and app.step.cost == pytest.approx(581.73, abs=0.01)
+
+
+def test_an_audience_is_not_shown_the_costs_to_come_and_is_told_of_skipped_steps(launch):
+    app = launch(np.arange(200.0), init=[0, 1, 2])
+    app.keys("Ctrl+N", "Return", "End", "Home", "F5")
+    curve = app.window.results.page("cost").curve
+    positions = [0]
+    while positions[-1] == len(positions) - 1:
+        app.keys("Space")
+        positions.append(app.frame.position)
+    skipped = positions[-1] - positions[-2] - 1
+    assert f"{skipped} step" in app.window.caption_panel.notice.text()
+    assert len(marks_of(curve.draw, curve.view).find("circle")) <= app.frame.position

@@ -225,3 +225,16 @@ def test_nothing_is_painted_under_a_log(launch):
     assert app.buttons("Paint")
     app.choose("scale", "Log, standardize")
     assert not app.buttons("Paint") and not app.buttons("Erase") and app.buttons("Probe")
+
+
+def test_a_remark_is_of_the_latest_result_and_stays_away_once_it_is_dismissed(launch):
+    app = launch(towns(), init=STUCK_START)
+    app.keys("End")
+    assert remarks(app)
+    app.session.change_result("", lambda now: intents.with_run(now, placed=tuple(GOOD_START)))
+    app.settle()
+    assert not remarks(app)
+    app.keys("Ctrl+Z")
+    app.click("Put these remarks away")
+    app.keys("Left", "End")
+    assert not remarks(app)

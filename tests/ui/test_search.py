@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtWidgets import QApplication
 from sklearn.metrics import silhouette_samples
 
 from kmeans_gui import KMeans
@@ -177,3 +178,27 @@ def test_the_gallery_is_drawn_anew_for_another_theme_and_emptied_for_another_k(l
     assert gallery.item(0).icon().pixmap(88).toImage() != light
     app.keys("-")
     assert [gallery.item(row).text().split()[0] for row in range(gallery.count())] == ["85"]
+
+
+def test_an_outcome_replaces_a_start_that_was_placed(launch):
+    app = launch([(0, 0), (0, 2), (9, 0), (9, 2)], init=[(4.5, 0), (4.5, 2)])
+    app.tab("Restarts")
+    gallery = app.window.results.page("outcomes").gallery
+    app.click_on(gallery.viewport(), gallery.visualItemRect(gallery.item(0)).center())
+    app.keys("End")
+    assert app.step.cost == 4
+
+
+def test_a_study_waits_for_a_drag_to_end_and_says_nothing_false_meanwhile(launch):
+    app = launch([0, 1, 9, 10], init=[0, 9])
+    app.keys("End")
+    app.tab("Choose K")
+    app.click("Points")
+    page = app.window.results.page("points")
+    app.mouse("move", app.at((0.5, -0.5), page.chart), page.chart.viewport())
+    QApplication.sendEvent(page.chart, QEvent(QEvent.Type.Leave))
+    assert app.session.display.pointed is None
+    app.drag(app.star(0), app.at((4, 0)), release=False)
+    assert page.result is None and "Silhouettes need" not in page.note.text()
+    app.mouse("release", app.at((4, 0)))
+    assert page.result.labels.tolist() == [0, 0, 1, 1]

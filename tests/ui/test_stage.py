@@ -20,6 +20,7 @@ from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.settings import Run, Settings
 from kmeans_gui.model.timeline import END
+from tests.export.test_drawn_panels import photo_of_stripes
 from tests.export.test_stage import LARGE_TABLES
 from tests.model.samples import encoded
 from tests.ui.driver import table_text
@@ -295,3 +296,26 @@ def test_a_small_tables_names_stand_on_the_plot(launch, rows, named):
     x, y = np.random.RandomState(0).uniform(0, 10, (2, rows))
     table = pd.DataFrame({"name": [f"A{row}" for row in range(rows)], "x": x, "y": y})
     assert launch(table, k=2).plot.named == named
+
+
+def test_only_the_top_of_the_stage_puts_the_side_away_and_the_tools_go_with_the_plot(app):
+    app.session.change("", lambda _: photo_of_stripes())
+    app.settle()
+    (button,) = app.buttons("Side panels")
+    assert app.window.stage.cards["above-plot"].isAncestorOf(button)
+    app.click_on(button)
+    assert not app.window.results.isVisible() and not app.window.commands["side_panels"].isChecked()
+    app.keys("S")
+    assert not app.window.plots.tool_bar.isVisible()
+
+
+def test_a_footnote_takes_the_notes_place_except_on_the_stage(app):
+    app.keys("End", "4")
+    app.click("Groups")
+    page = app.window.results.page("groups")
+    footnote = page.note.text()
+    assert "Rand" in footnote and "How many points" not in footnote
+    icons = [page.table.item(row, 0).icon().pixmap(32).toImage() for row in range(3)]
+    assert icons[0] != icons[1] != icons[2]
+    app.keys("S")
+    assert page.note.text() == f"{page.panel.about} {footnote}"
