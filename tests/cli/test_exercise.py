@@ -10,6 +10,7 @@ import pytest
 
 from kmeans_gui.cli import main
 from kmeans_gui.model import intents
+from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.settings import Settings
 from tests.model.samples import encoded
@@ -216,3 +217,25 @@ def test_every_option_reaches_the_variants_and_their_paper(capsys):
     own = np.array(last["centroids"])[last["labels"]]
     assert last["cost"] == np.abs(first["points"] - own).sum()
     assert re.search(rb"MediaBox \[0 0 612\S* 792", Path("a.pdf").read_bytes())
+
+
+@pytest.mark.parametrize(("option", "center"), [("", 2), ("--method k-means", 4)])
+def test_a_demos_exercise_keeps_its_method_unless_another_is_named(capsys, option, center):
+    settings = settings_for([1, 2, 9], 1, 0, init=[0], method="k-medians")
+    Path("own.kmeans").write_bytes(encoded([Scene(settings)]))
+    (made,) = made_by(f"own.kmeans {option}", capsys)
+    assert made["steps"][-1]["centroids"] == [[center]]
+
+
+def test_a_skipped_row_takes_its_label_along(capsys):
+    Path("own.csv").write_text("v,w,first\n1.5,1,2\n4,NA,2\n7,3,1\n9,8,2\n")
+    (made,) = made_by("own.csv --start-labels first", capsys)
+    assert (made["start"], made["start_labels"], len(made["points"])) == (None, [1, 0, 1], 3)
+
+
+def test_each_file_gets_its_own_kind_of_page_and_each_instruction_its_own_line(printed):
+    assert run("-o a.pdf --solutions b.pdf --instructions One. --instructions Two.") == 0
+    sheet, solution = printed("a.pdf")[0], printed("b.pdf")[0]
+    one, two = (text for text in sheet.texts if text.text in ("One.", "Two."))
+    assert one.baseline < two.baseline
+    assert "Name:" in sheet.words and "solution" in solution.words and "One." not in solution.words

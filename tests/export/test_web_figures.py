@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPointF
 
 from kmeans_gui.errors import InputError
 from kmeans_gui.export.slide_deck import Export
@@ -116,3 +117,20 @@ def test_a_study_that_is_refused_says_why_on_a_page_and_on_a_slide(without_image
     monkeypatch.setattr(Plan, "result", refuse)
     assert '<p class="problem">Too many.</p>' in page_of(started(), tab="choose-k")
     assert "Too many." in slide_of(started(), tab="choose-k").panel.words
+
+
+def test_a_pictures_text_has_the_sentences_in_it_but_no_loose_numbers():
+    def draw(painter, area):
+        painter.drawText(area, 0, "Two\nlines.")
+        painter.drawText(QPointF(5, 15), "42")
+
+    tag = Pictures(LIGHT).image(draw, (60, 40), about='A "plot"')
+    assert 'width="60" height="40" alt="A &quot;plot&quot;; Two lines"' in tag
+
+
+def test_a_formula_hangs_below_the_line_by_its_descent_and_is_in_the_themes_ink():
+    tags = [Pictures(DARK).formula(typeset(tex, inline=True)) for tex in ("x", r"x_{j_j}")]
+    level, hanging = (float(re.search(r"vertical-align: (\S+)em", tag)[1]) for tag in tags)
+    assert hanging < level - 0.2 and "displayed" not in tags[0]
+    drawing = base64.b64decode(re.search('base64,([^"]+)', tags[0])[1]).decode()
+    assert f"#{DARK.ink:06x}" in drawing

@@ -15,8 +15,8 @@ from kmeans_gui.graphics.plot.context import PlotContext
 from kmeans_gui.graphics.plot.distances import draw_distances
 from kmeans_gui.graphics.plot.links import draw_radius
 from kmeans_gui.graphics.plot.overlays import draw_ellipses, draw_regions
-from kmeans_gui.graphics.plot.plot import fitted_limits, plot_axes
-from kmeans_gui.graphics.plot.points import PointImages, RenderRequest, draw_layers
+from kmeans_gui.graphics.plot.plot import draw_plot, fitted_limits, plot_axes
+from kmeans_gui.graphics.plot.points import PointImages, RenderRequest, draw_layers, draw_markers
 from kmeans_gui.graphics.plot.slips import draw_slip_lines, draw_slip_marks
 from kmeans_gui.graphics.plot.stars import draw_stars, draw_trails
 from kmeans_gui.model import intents
@@ -318,3 +318,53 @@ def test_the_plot_says_when_it_is_stretched_or_has_only_some_links(monkeypatch):
     assert plot_axes(frame_of(settings_for(POINTS, 2, 0)), VIEW).note == ""
     graph = frame_of(settings_for(X, 3, 0, method="spectral"), 0)
     assert "some of the links" in plot_axes(graph, VIEW).note
+
+
+def all_marks(settings, position, columns=None):
+    """Return the pixels of every mark on the plot, with every overlay on."""
+    probe = (0.3, 0.6) if columns is None else (0.6, 0.3)
+    frame = frame_of(
+        intents.with_view(settings, distances=True, axes=columns, probe=probe), position
+    )
+    view = VIEW._replace(left=-4, right=4, bottom=-3, top=3)
+
+    def draw(painter):
+        request = RenderRequest(frame, LIGHT, None, view, ratio=1)
+        context = PlotContext(frame, LIGHT, view, frame.centroid_xy)
+        draw_plot(painter, context, lambda: draw_markers(painter, request))
+
+    pixels = [[*mark.pixels.min(axis=0), *mark.pixels.max(axis=0)] for mark in marks_of(draw).marks]
+    return np.array(pixels)
+
+
+@pytest.mark.parametrize(
+    ("method", "position"),
+    [
+        ("k-means", 3),
+        ("k-medians", 2),
+        ("spherical", 2),
+        ("gmm", 2),
+        ("ward", 2),
+        ("single", 2),
+        ("dbscan", 2),
+    ],
+)
+def test_rows_left_out_a_scale_and_swapped_axes_draw_what_the_same_plain_points_would(
+    method, position
+):
+    raw = np.random.RandomState(1).normal((50, 900), (2, 70), size=(13, 2))
+    scaled = (raw[1:] - raw[1:].mean(axis=0)) / raw[1:].std(axis=0)
+    plain = settings_for(scaled[:, ::-1], None, 0, method=method)
+    prepared = settings_for(raw, None, 0, method=method, standardize=True, leave_out=[0])
+    np.testing.assert_allclose(
+        all_marks(prepared, position, (1, 0)), all_marks(plain, position), atol=0.5
+    )
+
+
+def test_a_wrong_step_is_marked_in_the_units_and_on_the_axes_of_the_plot():
+    settings = intents.with_view(started(POINTS, START, scale="0-1"), axes=(1, 0))
+    context = context_of(settings, VIEW._replace(right=1, top=1))
+    wrong = Slips(np.array([1]), np.array([1]), np.array([(0, 0), (0.2, 0.5)]), has_labels=True)
+    point, mean = marks_of(draw_slip_lines, context, wrong).marks
+    assert point.pixels[0] == pytest.approx((400 * 2 / 21, 300 * 25 / 29), abs=0.01)
+    assert (point.stroke, mean.pixels[1].tolist()) == (COLORS[0], [200, 240])

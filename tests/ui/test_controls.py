@@ -235,3 +235,19 @@ def test_a_demos_view_is_not_remembered_but_the_speed_is(app, launch):
     app.window.close_unasked(keep_copy=False)
     again = launch()
     assert (again.frame.settings.view.distances, again.window.player.speed) == (False, 50)
+
+
+def test_each_seed_has_its_own_field_and_its_own_dice(app):
+    def seeds():
+        settings = app.frame.settings
+        in_force = [settings.data.source.seed, settings.run.start_seed]
+        assert [app.named(name).value() for name in ("seed", "start_seed")] == in_force
+        return in_force
+
+    app.type_into("seed", 4000)
+    app.type_into("start_seed", 5000)
+    assert seeds() == [4000, 5000]
+    app.click("New random data")
+    assert seeds()[0] < 1000 and seeds()[1] == 5000
+    app.click("A new random start")
+    assert seeds()[1] < 1000

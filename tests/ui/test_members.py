@@ -43,3 +43,12 @@ def test_a_row_and_its_point_find_each_other_in_a_sorted_list(launch):
     assert app.session.display.pointed == order[2]
     app.mouse("move", app.at(X[order[-1]]))
     assert members.currentIndex().row() == 7
+
+
+def test_the_row_that_is_clicked_in_a_sorted_list_is_the_one_to_leave_out(launch):
+    app = launch(X, init=X[[8, 0]], leave_out=[1])
+    members = opened_list(app)
+    click_heading(app, members, 3)
+    app.click_on(members.viewport(), members.visualRect(members.model().index(0, 0)).center())
+    app.keys("Down", "Return")
+    assert app.session.settings.data.left_out == (1, 8 + X[8:, 1].argmin())
