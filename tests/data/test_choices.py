@@ -13,6 +13,7 @@ from kmeans_gui.data.tables.report import count_lines, listed, shortened
 from kmeans_gui.errors import InputError
 from tests.data.test_awkward_tables import read
 from tests.data.test_formats import npy
+from tests.data.test_totals import PLACES, as_frame, layout, with_sums
 
 GAPS = """name,a,b,c,kind
 Al,1,10,7,x
@@ -239,3 +240,20 @@ def test_transposing_twice_gives_the_pictures_back():
     assert (source.is_transposed, turned.is_transposed) == (False, True)
     assert turned.columns[:2] == (0, 8)
     assert turned.transposed(False) == source
+
+
+def test_the_groups_are_no_pixel_even_if_they_never_change():
+    table = read(npy(np.insert(np.random.RandomState(0).rand(5, 16), 0, 1, axis=1)))
+    source = table.with_groups(0).as_pictures()
+    assert (source.columns, source.picture_width) == (tuple(range(1, 17)), 4)
+
+
+def test_the_only_clustered_column_is_not_offered_as_groups():
+    assert read("v\n1\n2\n1\n2\n1\n").group_candidates() == []
+
+
+def test_the_first_eight_totals_are_named():
+    rows, _ = layout(*with_sums(np.split(PLACES, 12)))
+    (note,) = notes(read(as_frame(rows).to_csv(index=False)).dataset())
+    assert note.startswith("Skipped 12 rows of totals: “địa 2” (line 4), ")
+    assert note.endswith("“địa 23” (line 25), ….")

@@ -282,3 +282,42 @@ def test_the_layout_holds_every_guess():
 def test_a_separator_is_known_by_its_name_also_when_given_as_a_character():
     assert read("u;v\n1;2\n3;7\n", separator=";").table.layout.options.separator == "semicolon"
     assert contents(read("sep=&\nu&v\n1&2\n3&7\n")) == (("u", "v"), [[1, 2], [3, 7]])
+
+
+def test_the_declared_class_is_found_past_a_column_that_is_only_a_gap():
+    source = read("u\t\tk\tv\nc\t\td\tc\n\t\tclass\t\n1.5\t\t0\t8\n4\t\t1\t3\n")
+    assert source.table.columns[source.groups].name == "k"
+
+
+@pytest.mark.parametrize("rows", ["c\tkg\nx\ty\n", "c\td\n1.5\t2\n"])
+def test_rows_that_only_resemble_oranges_types_declare_nothing(rows):
+    assert reasons(read(f"u\tv\n{rows}3\t7\n9\t1\n5\t5\n")) == ["", ""]
+
+
+def test_a_row_with_an_open_quote_keeps_its_other_quoted_cells():
+    source = read('u,v,note\n1.5,2,a\n"3",7,"open\n9,0.5,b\n')
+    assert source.table.shown_cells(1) == ["3", "7", '"open']
+
+
+def test_a_cell_of_several_lines_is_no_row_if_its_numbers_stand_elsewhere():
+    source = read('u,note\n1.5,a\n3,"first\nthen,7\nlast"\n9,b\n')
+    assert source.table.shown_cells(1) == ["3", "first\nthen,7\nlast"]
+
+
+def test_a_sheet_that_is_not_there_is_refused_by_its_name():
+    with pytest.raises(InputError, match=r"no sheet “B”\. The sheets are: A\."):
+        read(xlsx(A=ROWS), sheet="B")
+
+
+def test_a_matrix_of_other_things_than_numbers_is_no_sheet():
+    cells = np.full((9, 9), "a", object)
+    assert read(mat(cells=cells, X=ROWS)).table.layout.sheets == ["X"]
+
+
+def test_an_array_in_the_second_version_of_the_format_is_read():
+    np.lib.format.write_array(file := io.BytesIO(), np.array(ROWS), version=(2, 0))
+    assert contents(read(file.getvalue()))[1] == ROWS
+
+
+def test_an_empty_list_in_json_is_passed_over():
+    assert contents(read(json.dumps({"errors": [], "data": ROWS})))[1] == ROWS

@@ -329,3 +329,72 @@ def test_a_first_row_that_is_called_total_may_hold_unlisted_parts():
     assert read("firm,sales\nGrand total:,1700\nA,410\nB,380\nC,290\n").table.not_data == {
         0: "total"
     }
+
+
+def test_each_column_that_can_tell_keeps_its_own_decimal_mark():
+    source = read('a,b\n"1,5",$2.5\n"3,25",$7.5\n')
+    assert source.dataset().values.tolist() == [[1.5, 2.5], [3.25, 7.5]]
+
+
+def test_a_column_with_more_words_than_numbers_is_text():
+    assert reason("v", ["a", "b", "7"] * 8) == "text"
+
+
+@pytest.mark.parametrize(
+    ("first", "is_header"),
+    [
+        (",0,1", True),
+        ("place,10,20,30", True),
+        ("10,20,30,40", False),
+        ("10,20,30,40,50", True),
+        ("place,1,5,20,60", False),
+        ("place,1,2,4,8,16,32,64,128", True),
+        ("place,4,2019", False),
+    ],
+)
+def test_a_first_row_of_numbers_is_a_header_only_if_its_order_is_no_chance(first, is_header):
+    label, *others = first.split(",")
+    rows = np.random.RandomState(0).randint(100, 999, (12, len(others) + 1)).astype(str)
+    if not label.isdigit():
+        rows[:, 0] = list("ABCDEFGHIJKL")
+    source = read("\n".join([first, *map(",".join, rows)]))
+    assert source.table.layout.options.header == is_header
+
+
+def test_a_name_above_words_does_not_spread_over_the_numbers_beside_it():
+    source = read(table("place,,size,,\nname,a,b,c,a"))
+    assert source.dataset().columns == ("a", "size b", "size c", "size a")
+
+
+def test_the_lines_that_the_user_skips_are_reported_as_given():
+    source = read("Title\n\n\nu,v\n1.5,2\n3,7\n", skip_rows=1)
+    assert source.table.layout.options.skip_rows == 1
+    assert source.line_numbers.tolist() == [5, 6]
+
+
+def test_a_header_that_numpy_wrote_loses_its_hash():
+    assert read("# u,v\n1.5,2\n3,7\n").dataset().columns == ("u", "v")
+
+
+def test_na_among_names_keeps_its_spelling():
+    assert read("land,v\nNA,1.5\nZA,3\nBW,9\n").table.columns[0].cells[0] == "NA"
+
+
+def test_three_years_in_a_row_are_too_few_to_be_dates():
+    assert left_out("a,b", [1990, 1991, 1992], [1.5, 7, 3]) == ["", ""]
+
+
+def test_bunched_numbers_need_less_to_be_codes_if_they_are_long_and_repeat():
+    spaced = np.array([100_000, 400_000, 800_000])[:, None] + 4_000 * np.arange(4)
+    assert codes.looks_like_codes(spaced.ravel().repeat(3) * 1.0)
+    assert not codes.looks_like_codes(spaced.ravel() * 1.0)
+
+
+def test_a_row_of_means_may_lack_one_of_them():
+    means = PLACES.round().mean(axis=0).round(4) * [1, np.nan, 1]
+    assert totals_in([*PLACES.round(), means]) == [24]
+
+
+def test_a_label_that_recurs_marks_no_total_and_no_means():
+    assert totals_in([[410], [380], [290], [1_700]], label="Total") == []
+    assert totals_in([*PLACES.round(), PLACES.round().mean(axis=0)], label="Average") == []

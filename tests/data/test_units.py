@@ -185,3 +185,10 @@ def test_the_eraser_takes_what_any_of_its_spots_reaches():
     reach = (0.7, 2.0)
     expected = np.flatnonzero(cdist(points / reach, spots / reach).min(axis=1) <= 1)
     assert sorted(Stroke(spots, reach).erases(points)) == expected.tolist()
+
+
+def test_points_on_a_line_are_spread_evenly_above_and_below_it():
+    projection = project(np.zeros((100, 1)), NAMES, None)
+    counts, _ = np.histogram(projection.xy[:, 1], bins=4, range=(-0.5, 0.5))
+    assert counts == pytest.approx([25] * 4, abs=2)
+    assert projection.one_column

@@ -185,3 +185,22 @@ def test_the_noise_of_the_gap_lies_along_data_that_is_stretched_at_a_slant():
     costs = np.array([KMeans(k, random_state=0).fit(points).inertia_ for k in (1, 2, 3)])
     found = gap.gap_statistic(METHODS["k-means"](Points(points)), costs, RandomState(0))
     assert found.values == pytest.approx([0, 0, 0], abs=0.15)
+
+
+def test_a_flat_component_has_collapsed_unless_all_the_data_is_flat():
+    line = np.column_stack((X[:, 0], X[:, 0])) + 500
+    cloud_and_line = np.vstack((X, line))
+    *_, last = KMeans(2, [X[0], line[0]], method="gmm").steps(cloud_and_line)
+    *_, all_flat = KMeans(1, method="gmm").steps(line)
+    assert (last.state.collapsed, all_flat.state.collapsed) == ((1,), ())
+
+
+def test_a_soft_centroid_with_no_share_jumps_to_the_point_farthest_from_the_new_means():
+    _, _, update, *_ = KMeans(2, [9, 99], method="soft", stiffness=1e9).steps([0, 1, 2, 9])
+    assert (update.state.jumped, update.centroids.ravel().tolist()) == ((1,), [3, 9])
+
+
+@pytest.mark.usefixtures("either_path")
+def test_the_cosine_cost_is_the_sum_of_one_less_each_cosine():
+    model = KMeans(3, X[:3], metric="cosine").fit(X)
+    assert model.inertia_ == pytest.approx(cdist(X, model.cluster_centers_, "cosine").min(1).sum())

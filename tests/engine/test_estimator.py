@@ -11,6 +11,9 @@ import pytest
 from kmeans_gui import KMeans, Step
 from kmeans_gui.engine.initializers import INITIALIZERS
 from kmeans_gui.engine.methods import METHODS
+from kmeans_gui.model.frame_builder import FrameBuilder
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.timeline import END
 
 X = np.random.RandomState(0).normal(size=(200, 2))
 
@@ -215,3 +218,32 @@ def test_small_weights_scale_the_cost_and_the_score_and_reach_every_way_to_fit()
     assert model.score(points, sample_weight=weights) == pytest.approx(-1.2)
     labels = KMeans(2, [0, 9]).fit_predict([0, 4, 5, 9], sample_weight=[99, 1, 99, 1])
     assert labels.tolist() == [0, 1, 1, 1]
+
+
+def test_a_model_with_no_seed_shows_the_run_that_it_kept():
+    model = KMeans(9, "random", random_state=np.random.RandomState(0)).fit(X)
+    shown = FrameBuilder().frame(settings_for(X, None, None, model=model), END)
+    assert np.array_equal(shown.labels, model.labels_)
+
+
+def test_a_model_of_an_array_takes_a_table_with_any_names():
+    model = KMeans(random_state=0).fit(X)
+    assert np.array_equal(model.predict(pd.DataFrame(X, columns=["a", "b"])), model.labels_)
+
+
+def test_one_negative_weight_is_refused():
+    with pytest.raises(ValueError, match="0 or more"):
+        KMeans(1).fit([0, 1], sample_weight=[3, -1])
+
+
+def test_a_mixture_is_the_same_under_weights_that_add_up_to_one():
+    points = np.vstack((X[:20], (90, 90)))
+    models = [KMeans(2, points[-2:], method="gmm") for _ in range(2)]
+    models[0].fit(points)
+    models[1].fit(points, sample_weight=1 / 21)
+    np.testing.assert_allclose(models[1].covariances_, models[0].covariances_, atol=1e-9)
+    assert models[1].inertia_ == pytest.approx(models[0].inertia_ / 21)
+
+
+def test_tiny_new_points_are_measured_against_large_centroids():
+    assert KMeans(2, [-9e99, 1e99]).fit([-9e99, 1e99]).predict([1e-200]).tolist() == [1]

@@ -242,3 +242,21 @@ def test_the_limit_on_points_falls_with_the_columns(method, d, limit):
     method_named(method).check(limit, d, k=2)
     with pytest.raises(ValueError, match=f"limit of {limit:,} points, not {limit + 1:,}"):
         method_named(method).check(limit + 1, d, k=2)
+
+
+def test_the_table_of_distances_is_in_the_datas_units():
+    opening, *_ = stories([0, 3e-20, 7e-20], 1, method="single")
+    assert sorted(opening.between[0] * 1e20) == pytest.approx([0, 3, 7])
+
+
+def test_spectral_shows_its_links_until_the_end_and_follows_its_pseudocode():
+    told = stories(Generated("uniform", 200).dataset().values, 9, method="spectral")
+    assert [each.line for each in told] == [0, 1, *[2] * (len(told) - 3), 3]
+    assert [each.links is None for each in told] == [False] * (len(told) - 1) + [True]
+    assert len(told) <= 11
+
+
+def test_a_border_point_does_not_join_two_clusters():
+    points = [0, 0.1, 0.2, 1, 2, 3, 3.8, 3.9, 4]
+    labels = KMeans(method="dbscan", eps=1, min_points=4).fit_predict(points)
+    assert labels.tolist() == [0] * 5 + [1] * 4

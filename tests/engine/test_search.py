@@ -8,11 +8,11 @@ from kmeans_gui.engine.methods import METHODS
 from kmeans_gui.engine.points import Points
 from kmeans_gui.engine.search.refine import improvements
 from kmeans_gui.engine.search.splits import best_splits
-from kmeans_gui.engine.search.summary import on_fewer_points
+from kmeans_gui.engine.search.summary import on_fewer_points, summary_of
 from kmeans_gui.engine.search.swaps import guided_swaps, nudge
 from kmeans_gui.engine.selection.scores import adjusted_rand, crosstab
 from kmeans_gui.engine.selection.silhouette import silhouettes
-from kmeans_gui.engine.selection.sweep import polished, sweep
+from kmeans_gui.engine.selection.sweep import _padded, polished, sweep
 from kmeans_gui.engine.selection.valleys import Border, unrounded
 from kmeans_gui.engine.step import Centroids
 from tests.benchmarks.layouts import blobs, ordinary, spaced
@@ -201,3 +201,24 @@ def test_rounded_values_are_spread_over_their_step_but_a_yes_or_no_is_not():
     shifts = unrounded(X) - X
     assert (shifts[:, 0].min(), shifts[:, 0].max()) == pytest.approx((-5, 5), abs=0.2)
     assert not shifts[:, 1].any()
+
+
+def test_a_mixture_that_is_padded_with_copies_costs_the_same():
+    X = blobs(np.random.RandomState(0), np.array([(0, 0), (9, 9)]), np.array([40, 20]))[0]
+    method = METHODS["gmm"](Points(X))
+    last = method.last(Centroids(X[[0, -1]]))
+    assert next(method.steps_from(_padded(last.state, 4))).cost == pytest.approx(last.cost)
+
+
+def test_only_plain_k_means_searches_wide_data_in_its_components(monkeypatch):
+    monkeypatch.setattr("kmeans_gui.engine.search.summary.LEAST_REDUCED", 0)
+    points = Points(np.random.RandomState(0).normal(size=(60, 160)))
+    names = ("k-means", "k-medians", "spherical", "soft")
+    widths = [summary_of(METHODS[name](points), 2).method.points.d for name in names]
+    assert widths == [40, 160, 160, 160]
+
+
+def test_a_long_cluster_is_split_across_its_length_and_not_toward_its_farthest_point():
+    X = np.vstack((np.random.RandomState(0).normal(0, (4, 0.1), (200, 2)), (0.5, 14)))
+    _, halves = best_splits(Points(X), X.mean(axis=0)[None], np.zeros(len(X), np.uint8))
+    assert sorted(halves[:, 0, 0]) == pytest.approx([-3.2, 3.2], abs=0.6)

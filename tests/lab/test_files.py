@@ -359,3 +359,24 @@ def test_a_coordinate_that_counts_from_one_is_kept_if_its_means_have_fractions()
     history = np.array([points[[0, 7]], [points[:4].mean(axis=0), points[4:].mean(axis=0)]])
     paths = Path(save("x.csv", points)), Path(save("c.csv", np.concatenate(history)))
     np.testing.assert_allclose(read_run(*paths, [], k=None).history, history)
+
+
+@pytest.mark.parametrize(
+    ("script", "count"),
+    [
+        ("import os, numpy as np\nassign = np.argmin", 2),
+        ("assign: object = print", 1),
+        ("if True:\n    def assign(): pass\nelse:\n    pass", 1),
+    ],
+)
+def test_just_the_needed_statements_make_the_function(script, count):
+    pieces = needed_pieces(read_source(Path(write("hw.py", script))).statements)
+    assert len(pieces) == count
+    assert "os" not in pieces[0].sets
+    assert pieces[-1].node.col_offset == 0
+
+
+def test_the_line_of_a_broken_cell_is_quoted():
+    (broken,) = read_source(Path(write("hw.ipynb", notebook("k = 3\ndef cost(X:")))).broken
+    assert broken.names == ["cost"]
+    assert broken.message.endswith("At line 2 of cell 2:\n    def cost(X:")

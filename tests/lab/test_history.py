@@ -180,3 +180,29 @@ def test_a_runs_history_is_picked_out_of_all_that_its_variables_held():
     found = iterations.history_of(points, history[1], held, iterations.RIGHT)
     np.testing.assert_allclose(found, history[:2])
     assert iterations.last_right_centroids(points, held) is history[1]
+
+
+def test_a_mistake_is_named_only_if_it_also_gives_the_iterations_that_were_right():
+    history = history_of(length=3)
+    history.append(wrong.floor_division(X, right.assign(X, history[-1]), 4))
+    (finding,) = kmeans_gui.check_run(X, history).findings
+    assert "unknown" in finding.message
+
+
+def test_a_right_run_may_append_its_result_twice_after_one_iteration():
+    last = column(0.5, 9)
+    assert kmeans_gui.check_run([0, 1, 9], [column(0, 8), last, last]).findings == []
+
+
+@pytest.mark.parametrize(
+    ("history", "may_end"),
+    [
+        ([(0, 1), (0, 5)], False),
+        ([(0, 1), (0, 5)] * 5, True),
+        ([(0, 99), (0, 5)], True),
+        ([(0, 1), (0, 5.01), (0, 5)], True),
+    ],
+)
+def test_a_cap_an_empty_cluster_or_a_small_step_may_end_a_run(history, may_end):
+    centroids = [column(*each) for each in history]
+    assert iterations.may_end_after(column(0, 1, 9), centroids) == may_end

@@ -159,3 +159,77 @@ def test_each_edge_has_only_cases_that_are_at_it():
     }
     for edge in cases.EDGES:
         assert all(is_at[edge](case) and case.edge == edge for case in cases.edge_cases(edge))
+
+
+def test_a_crash_on_an_empty_cluster_is_not_said_to_be_nan():
+    def kmeans(X, k):
+        return wrong.lloyd(X, k, update=lambda *given: np.array(wrong.divides_by_zero(*given)))
+
+    message = kmeans_gui.check(kmeans=kmeans).findings[0].message
+    assert "so it has no mean" in message and "NaN" not in message
+
+
+def test_a_run_that_shuffles_its_points_is_judged_in_their_new_order():
+    def kmeans(X, k):
+        np.random.shuffle(X)
+        return right.kmeans(X, k)
+
+    assert kmeans_gui.check(kmeans=kmeans).findings == []
+
+
+@pytest.mark.parametrize("part", ["assign", "kmeans"])
+def test_a_write_into_the_points_at_an_edge_is_a_warning_with_its_cause(part):
+    def function(X, other):
+        answer = getattr(right, part)(X, other)
+        if X.dtype.kind == "i":
+            X[0] += 1
+        return answer
+
+    (finding,) = kmeans_gui.check(**{part: function}).findings
+    assert finding.level == "warning"
+    assert "X holds integers" in finding.message and "overwrites its argument" in finding.message
+
+
+def test_a_run_that_crashes_only_for_one_cluster_gets_a_warning():
+    def kmeans(X, k):
+        return *right.kmeans(X, k), [None][k == 1]
+
+    (finding,) = kmeans_gui.check(kmeans=kmeans).findings
+    assert finding.message.startswith("It goes wrong when k is 1.\nIt raised IndexError")
+
+
+def test_an_answer_that_cannot_be_read_is_not_called_a_crash():
+    (finding,) = kmeans_gui.check(cost=lambda X, labels, centroids: "low").findings
+    assert finding.message.startswith("It returned an object of type str, where one number")
+
+
+ROWS = [[0.0, 0.0]] * 5
+
+
+def test_a_global_list_of_points_is_named():
+    (finding,) = kmeans_gui.check(
+        lambda X, centroids: right.assign(np.array(ROWS), centroids)
+    ).findings
+    assert "global `ROWS`" in finding.message
+
+
+def test_the_example_of_a_wrong_shape_has_more_points_than_centroids():
+    (finding,) = kmeans_gui.check(wrong.minimum_over_the_points).findings
+    assert "shape (2,), where one label for each point is needed: shape (3,)" in finding.message
+
+
+def test_nan_on_all_ordinary_data_points_to_the_start_and_the_assign():
+    def kmeans(X, k):
+        return wrong.means(X, np.zeros(len(X)), k)
+
+    assert "again and again" in kmeans_gui.check(kmeans=kmeans).findings[0].message
+
+
+def test_labels_alone_that_change_from_call_to_call_show_that_something_is_kept():
+    calls = []
+
+    def kmeans(X, k):
+        calls.append(k)
+        return (np.arange(len(X)) < len(calls)).astype(int)
+
+    assert "kept from one call" in kmeans_gui.check(kmeans=kmeans).findings[0].message

@@ -1,6 +1,7 @@
 """How a student's code is run: what it is given, what is seen of it, and what is recorded."""
 
 import inspect
+import random
 import time
 from types import ModuleType, SimpleNamespace
 
@@ -13,6 +14,7 @@ from kmeans_gui.lab.recorder import record
 from kmeans_gui.lab.running import stand_ins
 from kmeans_gui.lab.running.own_code import error_text, is_own
 from kmeans_gui.lab.running.snapshots import Snapshots
+from kmeans_gui.lab.running.surroundings import quiet_surroundings, seed_everything
 from kmeans_gui.lab.running.watchdog import Limits, Stopped, Watchdog
 from tests import reference
 from tests.lab import right, wrong
@@ -175,3 +177,38 @@ def test_an_errors_text_is_one_short_line_with_no_address():
     assert error_text(ValueError("no\n  <f at 0x7fAB>")) == "ValueError: no <f>"
     assert error_text(KeyError()) == "KeyError"
     assert len(error_text(ValueError("x" * 999))) < 250
+
+
+def test_a_function_that_was_imported_from_tqdm_has_its_own_stand_in():
+    trange = SimpleNamespace(__module__="tqdm.std", __name__="trange")
+    assert list(stand_ins.for_value(trange)(3)) == [0, 1, 2]
+
+
+def test_random_numbers_repeat_even_after_a_seed_from_nowhere():
+    def drawn():
+        with quiet_surroundings():
+            seed_everything(3)
+            random.seed()
+            return random.random(), np.random.default_rng().random()
+
+    assert drawn() == drawn()
+
+
+def test_a_function_that_was_imported_during_a_check_is_the_real_one_afterwards():
+    with quiet_surroundings():
+        imported = time.sleep
+        imported(-1)
+    with pytest.raises(ValueError, match="negative"):
+        imported(-1)
+
+
+def test_a_right_whole_run_is_recorded_from_its_start():
+    recording = run_of(kmeans=right.kmeans).recording
+    assert (recording.end, recording.from_start) == ("stopped", True)
+
+
+def test_a_run_that_crashed_on_its_first_input_is_not_shown_as_another():
+    def kmeans(X, k):
+        return right.kmeans(X, k)[0] if X.shape[1] == 2 else None
+
+    assert run_of(kmeans=kmeans) is None

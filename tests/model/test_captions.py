@@ -283,3 +283,58 @@ def test_a_students_run_goes_on_as_k_means_after_a_move():
     settings = played(Recording.of([column(0, 2), column(7, 8)], "cut"))
     moved = intents.moved_centroid(frame_of(settings, 2), 0, np.array([1.0]))
     assert frame_of(moved).centroids == pytest.approx(column(5 / 3, 10))
+
+
+def test_a_run_that_waits_for_its_start_offers_no_new_one():
+    waiting = frame_of(intents.with_start(Settings(), BY_HAND))
+    assert next_action(waiting) == "Assign points"
+    assert with_best_moves(waiting) == waiting.settings.run
+
+
+def test_only_an_update_has_its_iteration_alone_for_a_short_title():
+    assert short_title(frame_of(starting(LINE, 0, 2), 1)) == "Iteration 1 · Assign · Cost: 65"
+
+
+def test_a_students_run_and_a_start_from_groups_are_summed_up_as_such():
+    own = played(Recording.of([column(0, 2)], "stopped"))
+    groups = intents.with_start(starting(LINE, 0, 2), "random-groups").run
+    summaries = run_summaries(frame_of(replace(own, pinned=groups), 0))
+    assert [summary.splitlines()[1] for summary in summaries] == ["Fixed start", "Your run"]
+
+
+def test_a_students_run_is_kept_by_a_restart_and_dropped_by_a_new_start():
+    own = played(Recording.of([column(0, 2)], "stopped"))
+    assert intents.restarted(own) == own
+    assert intents.new_start(own).run.recording is None
+    assert intents.with_recording(
+        settings_for(LINE, 3, 0, method="gmm"), own.run.recording
+    ).run == (own.run)
+
+
+def test_a_students_run_that_ends_on_a_wrong_label_has_not_converged():
+    last = RecordedIteration.of(LINE, column(0.0, 5), np.array([0, 1, 1, 1]))
+    assert caption(frame_of(played(Recording((last,))))).title == "Your run · End"
+
+
+def test_every_centroid_that_jumped_is_named_and_none_that_only_shifted():
+    settings = starting(column(0, 1, 10, 11, 20, 21, 30, 31), 0, 1, 2, 30)
+    jumps = Move(1, column(1.1, 20, 11, 30), (0, 1, 2, 3), "swap", cluster=0)
+    moved = replace(settings, run=replace(settings.run, moves=(jumps,)))
+    assert caption(frame_of(moved, 2)).text.startswith("Centroid 2 jumped")
+
+
+def test_each_move_of_find_best_follows_the_end_of_the_run_before_it():
+    points = np.random.RandomState(0).uniform(size=(150, 2))
+    end = frame_of(settings_for(points, 12, 0, init=points[:12]))
+    best = replace(end.settings, run=with_best_moves(end))
+    entries = frame_of(best).entries
+    assert len(best.run.moves) > 1
+    assert all(entries[move.after].step.ending for move in best.run.moves)
+
+
+def test_on_large_data_find_best_makes_one_move_and_only_if_it_pays():
+    points = np.repeat(PAIRS, 7_000, axis=0)
+    stuck = frame_of(starting(points, 15, 0, 1))
+    best = frame_of(replace(stuck.settings, run=with_best_moves(stuck)))
+    assert best.step.cost == pytest.approx(len(points) / 4)
+    assert len(with_best_moves(best).moves) == 1

@@ -33,7 +33,7 @@ from kmeans_gui.model.tables import cluster_table, groups_table
 from kmeans_gui.model.timeline import END
 from tests import reference
 from tests.data.test_awkward_tables import read
-from tests.data.test_choices import GAPS
+from tests.data.test_choices import DIGITS, GAPS
 from tests.export.svg_reader import number_in
 
 MIDDLES = np.array([(10, 300), (20, 700), (30, 400)])
@@ -458,3 +458,55 @@ def test_a_collapsed_mixture_competes_only_if_it_follows_the_best_sound_one():
     passed_over = by_bic([one, Mixture(60, False, 0), collapsed])
     assert passed_over.k == 1 and passed_over.reason.endswith("were passed over.")
     assert by_bic([one, collapsed, Mixture(60, False, 0)]).k == 2
+
+
+def test_noise_is_said_to_be_in_no_cluster():
+    frame = frame_of([0, 1, 2, 50], method="dbscan", eps=1, min_points=2)
+    assert explain_point(frame, 0).text.endswith("It is in cluster 1.")
+    assert explain_point(frame, 3).text.endswith("It is in no cluster.")
+
+
+def test_a_centroids_column_is_headed_by_its_name_or_else_its_number():
+    settings = intents.named(settings_for(X, 3, 0), 1, "middle")
+    assert centroid_table(FrameBuilder().frame(settings, END)).headers == [
+        "",
+        "★ 1",
+        "middle",
+        "★ 3",
+    ]
+
+
+def test_members_that_are_pictures_list_no_pixels():
+    assert Members.of(frame_of(DIGITS), 0).headers == ["row", "distance"]
+
+
+def test_each_outcomes_thumbnail_has_the_clusters_of_the_points_that_it_shows():
+    frame = frame_of(np.arange(900.0))
+    *_, study = study_restarts(
+        frame.settings.run.loop_on(frame.prepared), 3, "random", 1, compare=False
+    )
+    (outcome,) = study.outcomes
+    expected = reference.nearest(frame.prepared.values[study.shown], outcome.first.end.positions)
+    assert (study.shown[-1], outcome.labels.tolist()) == (899, expected.tolist())
+
+
+def test_a_compared_method_opens_with_no_pinned_run_and_from_a_spread_start():
+    frame = FrameBuilder().frame(replace(settings_for(X, 3, 0), pinned=Settings().run), 0)
+    settings = next(compare_methods(frame)).settings
+    assert (settings.pinned, settings.run.init) == (None, "k-means++")
+
+
+def test_a_mixtures_separation_is_in_shares_of_each_columns_variance():
+    frame = frame_of(method="gmm", init=MIDDLES)
+    parts = separation(frame.prepared, frame.method, frame.labels)
+    means = pd.DataFrame(STANDARDIZED).groupby(frame.labels).transform("mean")
+    np.testing.assert_allclose([parts.between, parts.total], [means.var(ddof=0), (1, 1)])
+
+
+def test_the_components_that_hold_only_strays_are_counted():
+    suggestion = by_bic([Mixture(90, False, 0), Mixture(70, False, 0), Mixture(10, False, 2)])
+    assert "2 components hold only stray points" in suggestion.reason
+
+
+def test_the_suggested_k_is_not_offered_again_among_the_others():
+    assert suggested([100, 20, 15, 12], [0, 1, 1.2], [None, 0.6, 0.1]).others == (3,)

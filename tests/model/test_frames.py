@@ -230,3 +230,41 @@ def test_a_change_of_the_pinned_run_is_seen_by_the_same_builder():
     builder = FrameBuilder()
     for k in (2, 4):
         assert builder.frame(replace(Settings(), pinned=Run(k)), 1).pinned.k == k
+
+
+def test_a_pinned_run_follows_the_data():
+    builder = FrameBuilder()
+    for settings in (Settings(), intents.with_scale(Settings(), "0-1")):
+        frame = builder.frame(replace(settings, pinned=Run(2)), 1)
+        assert frame.pinned.prepared is frame.prepared
+
+
+def test_the_users_moves_leave_the_pinned_colors_alone():
+    settings = replace(settings_for(X, 3, 0, init=X[:3]), pinned=Run(3, start_seed=5))
+    builder = FrameBuilder()
+    before = builder.frame(settings, 2)
+    moved = intents.removed_centroid(before, 0)
+    assert builder.frame(moved, END).pinned.entry.colors == before.pinned.entry.colors
+
+
+def test_black_is_classified_as_gray_where_only_directions_count():
+    frame = frame_of(settings_for(X, 3, 0, init=[(1, 0), (0, 1), (1, 1)], method="spherical"), 1)
+    assert frame.classify(np.zeros((1, 2))).tolist() == [2]
+
+
+def test_a_hierarchy_has_no_centroids_to_move_and_each_merge_is_a_whole_iteration():
+    frame = frame_of(settings_for(X, 3, 0, method="ward"))
+    assert not frame.movable
+    assert frame.settings.run.next_update(4) == 5
+
+
+def test_true_groups_are_counted_only_while_they_are_shown_and_points_are_assigned():
+    shown = intents.with_view(Settings(), true_groups=True)
+    assert frame_of(Settings()).crosstab is None
+    assert frame_of(shown, 0).crosstab is None
+    assert frame_of(shown).crosstab.sum() == 300
+
+
+def test_dbscan_needs_only_one_point_whatever_k_is():
+    settings = intents.with_run(settings_for(X[:2], None, 0, method="dbscan"), k=9)
+    assert not frame_of(settings).waiting

@@ -15,7 +15,7 @@ from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.results_by_k import ResultsByK
-from kmeans_gui.model.settings import BY_HAND, GIVEN_LABELS, Settings
+from kmeans_gui.model.settings import BY_HAND, GIVEN_LABELS, Run, Settings
 from kmeans_gui.model.timeline import END
 from tests import reference
 
@@ -298,3 +298,83 @@ def test_a_result_is_recalled_under_the_k_that_its_moves_left_and_only_for_a_cha
     assert results.recall(at_five, at_three) == (added.run, 4)
     assert results.recall(added, at_three) is None
     assert results.recall(intents.new_start(at_five), at_three) is None
+
+
+def test_a_new_start_drops_the_centroids_that_were_placed_by_hand():
+    by_hand = intents.with_exercise(Settings(), X[:5], X[:2])
+    assert intents.new_start(by_hand).run.placed == ()
+    assert by_hand.data.source.title == "Exercise"
+
+
+def test_an_exercise_from_centroids_keeps_any_method_that_has_a_start():
+    medians = intents.with_method(Settings(), "k-medians")
+    assert intents.with_exercise(medians, X[:5], X[:2]).run.method_name == "k-medians"
+
+
+def test_a_method_with_no_start_takes_no_centroids_from_a_start_or_a_stroke():
+    ward = intents.with_method(settings_for(X, 2, 0, init=X[:2]), "ward")
+    painted = intents.with_stroke(ward, frame_of(ward), Stroke(np.ones((1, 2))))
+    assert ward.run.placed == painted.run.placed == ()
+    assert intents.landing(ward, 5, painted) == 5
+    assert (
+        intents.landing(ward, 5, intents.with_scale(intents.with_method(ward, "single"), "0-1"))
+        == 0
+    )
+
+
+def test_a_stroke_takes_the_k_on_screen_and_no_centroids_of_another_run():
+    added = intents.added_centroid(frame_of(Settings(), 2), np.ones(2))
+    stroke = Stroke(np.ones((1, 2)))
+    assert len(intents.with_stroke(added, frame_of(added, 2), stroke).run.placed) == 3
+    assert (
+        intents.with_stroke(intents.new_start(Settings()), frame_of(added), stroke).run.placed == ()
+    )
+
+
+def test_filling_in_as_before_changes_nothing():
+    named = intents.named(settings_for(TABLE, 2, 0), 0, "first")
+    assert intents.with_fill(named, False) is named
+
+
+def test_a_centroid_moved_before_the_first_update_from_groups_moves_after_it():
+    start = frame_of(intents.with_start(Settings(), "random-groups"), 0)
+    assert intents.moved_centroid(start, 0, np.ones(2)).run.moves[0].after == 1
+
+
+def test_a_name_that_was_given_in_this_run_comes_before_one_that_was_carried():
+    before = intents.named(settings_for(X, 2, 0, init=X[:2]), 0, "old")
+    carried = intents.with_names_carried(
+        before, frame_of(before), intents.with_stop(before, tol=1e-9)
+    )
+    assert frame_of(carried).names == ["old", ""]
+    assert frame_of(intents.named(carried, 0, "new")).names == ["new", ""]
+
+
+def test_a_name_that_was_given_under_a_log_finds_the_same_points_again():
+    points = np.geomspace(1, 1e6, 40)
+    before = intents.named(settings_for(points, 2, 0, init=[1, 1e6], scale="log"), 1, "high")
+    after = intents.with_names_carried(
+        before, frame_of(before), intents.with_method(before, "soft")
+    )
+    assert frame_of(after).names == ["", "high"]
+
+
+def test_a_name_waits_while_a_method_has_no_clusters_yet():
+    before = intents.named(settings_for(TABLE, 2, 0), 0, "first")
+    spectral = intents.with_method(before, "spectral")
+    assert frame_of(intents.with_names_carried(before, frame_of(before), spectral), 0).names == []
+
+
+@pytest.mark.parametrize(
+    ("run", "cause"),
+    [
+        (Run(parameters=(("stiffness", -1),)), "stiffness must be"),
+        (Run(method_name="gmm", init="true-groups"), "cannot start or move"),
+        (Run(init="best"), "Unknown start"),
+        (Run(start_seed=-1), "start seed"),
+    ],
+)
+def test_a_run_that_cannot_be_made_is_refused_also_when_pinned(run, cause):
+    for settings in (Settings(run=run), Settings(pinned=run)):
+        with pytest.raises(InputError, match=cause):
+            settings.check()

@@ -1,8 +1,10 @@
 """What an earlier version saved of a run holds for a pinned run too."""
 
+import base64
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from kmeans_gui.model.file.document import decode
@@ -66,3 +68,16 @@ def test_a_table_of_version_2_keeps_its_last_rows_out_and_its_decimal_commas():
     table = decode(json.dumps(document).encode()).scenes[1].settings.data.source.table
     assert table.not_data == {table.n_rows - 1: "footer"}
     assert table.layout.options.decimal == ","
+
+
+def test_a_hierarchy_of_version_2_opens_with_its_tree():
+    document = document_of(2)
+    document["scenes"][0]["run"].update(method_name="ward", moves=[])
+    assert decode(json.dumps(document).encode()).scenes[0].panels.summary == "tree"
+
+
+def test_a_stroke_that_version_2_packed_has_its_spots():
+    document = document_of(2)
+    spots = np.arange(6, dtype="<f8")
+    document["scenes"][0]["strokes"][0]["spots"] = base64.b64encode(spots.tobytes()).decode()
+    assert first_settings_of(document).data.strokes[0].spots.tolist() == [[0, 1], [2, 3], [4, 5]]

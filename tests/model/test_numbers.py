@@ -81,3 +81,8 @@ def test_a_span_of_lines_means_the_rows_of_data_on_them():
 )
 def test_a_number_has_an_exponent_only_if_it_is_very_large_or_small(value, text):
     assert numbers.number(value) == text
+
+
+def test_a_negative_cell_keeps_its_whole_part_and_a_speck_of_a_coordinate_one_digit():
+    assert numbers.cell_number(-1_234_567_891.2) == "-1234567891"
+    assert numbers.coordinate(1.234e-12, spread=1e-6) == "1e-12"

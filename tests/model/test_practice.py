@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 
 from kmeans_gui.errors import InputError
+from kmeans_gui.model import intents
 from kmeans_gui.model.exercises import wording
 from kmeans_gui.model.exercises.exercise import Exercise, point_called
 from kmeans_gui.model.exercises.practice import Practice
 from kmeans_gui.model.exercises.worksheet import worksheet_note, worksheet_table
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.settings import Settings
 from kmeans_gui.model.timeline import END
 
 POINTS = np.array([(0.0, 0), (2, 0), (8, 1), (9, 3), (13, 2)])
@@ -203,3 +205,34 @@ def test_a_point_is_found_in_either_case_unless_that_leaves_a_doubt():
     assert [point_called(name, names) for name in ("AB", "cY")] == [1, 2]
     with pytest.raises(InputError, match="No point is called “Ab”"):
         point_called("Ab", names)
+
+
+def test_the_question_follows_the_phase_into_the_next_iteration():
+    practice = with_labels(LABELS, "k-medians")
+    assert "nearest centroid, by Manhattan distance." in practice.question
+    practice.check_labels()
+    assert practice.question.startswith("Where does each centroid go?")
+    practice.check_centroids(np.array([(1, 0), (9, 2)]))
+    practice.check_converged(False)
+    assert (practice.phase, practice.iteration) == ("assign", 2)
+
+
+def test_a_centroid_that_moved_along_one_axis_has_moved():
+    practice = Practice(Exercise(POINTS, np.array([(1.0, 0), (9, 2)])))
+    practice.labels[:] = LABELS
+    practice.check_labels()
+    practice.check_centroids(MEANS)
+    assert "Centroid 2 moved" in practice.check_converged(True)
+
+
+def test_the_exercise_on_screen_keeps_the_typed_names():
+    typed = intents.with_exercise(Settings(), POINTS, START, names=("P", "Q", "", "S", "T"))
+    exercise = Exercise.on_screen(FrameBuilder().frame(typed, 0))
+    assert (exercise.title, exercise.names) == ("Exercise", tuple("PQCST"))
+    blank = exercise.working.blank_update_table(np.array(LABELS), k=2)
+    assert [title.strip() for title, _ in blank.rows] == ["★ 1", "x", "y", "★ 2", "x", "y"]
+
+
+def test_the_answer_to_points_in_decimals_is_in_decimals():
+    points = np.array([[0.5], [1], [2], [9]])
+    assert wording.answer(Exercise(points, points[[0, 3]]))[1] == "★ 1 = 1.167:  A, B, C"

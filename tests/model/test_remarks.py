@@ -304,3 +304,22 @@ def test_an_id_that_the_user_chose_to_cluster_is_called_codes():
     table = with_column("id", INCOMES.round())
     (text,) = texts(table, columns=["a", "b", "id"])
     assert text.endswith("It looks like codes, not measurements.")
+
+
+def test_standardizing_is_offered_only_where_units_count():
+    table = towns().assign(a=np.arange(N) % 2 * 100, b=INCOMES)
+    settings = settings_for(table, 2, 0, standardize=True)
+    (remark,) = remarks_on(settings, FrameBuilder().prepared(settings), np.arange(N) % 2)
+    assert [remedy.option for remedy in remark.remedies] == ["--columns"]
+
+
+def test_the_remedy_of_a_poor_ending_has_the_names_look_for_their_clusters():
+    settings = settings_for([0, 1, 10, 11, 20, 21], 3, 0, init=[15, 0, 1])
+    (remedy,) = remark_on_ending(FrameBuilder().frame(settings, END)).remedies
+    assert remedy.intent(intents.named(settings, 0, "high")).names == ()
+
+
+def test_a_poor_ending_on_typed_points_gets_no_remark():
+    points = np.array([(0.0, 0), (0, 2), (8, 0), (8, 2)])
+    typed = intents.with_exercise(settings_for(None, 2, 0), points, points[:2])
+    assert remark_on_ending(FrameBuilder().frame(typed, END)) is None

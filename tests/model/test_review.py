@@ -53,3 +53,9 @@ def test_very_many_ties_excuse_only_as_much_as_they_could_pull():
 def test_a_recording_gives_back_the_labels_that_it_was_made_of():
     labels = np.array([1, 0, 0, 1, 0, 1])
     assert RecordedIteration.of(POINTS, MEANS, labels).labels(POINTS).tolist() == labels.tolist()
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_five_digits_are_enough_on_either_side_of_zero(sign):
+    points = sign * column(0, 70_000, 70_001, 70_003)
+    assert review_update(points, np.array([0, 1, 1, 1]), points[[0, 2]]).wrong.tolist() == []

@@ -16,6 +16,7 @@ from kmeans_gui.model import intents
 from kmeans_gui.model.file.document import decode, encode
 from kmeans_gui.model.file.extras import Kept, everything, extras, without_unticked_names
 from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.names import ClusterName, FormerRows
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.scenes import Demo, Scene
 from kmeans_gui.model.settings import Move, Run, Settings, View, first_settings
@@ -172,3 +173,11 @@ def drag(after, colors=(0, 1)):
 def test_a_part_that_does_not_fit_its_scene_is_named(part, change):
     with pytest.raises(InputError, match=f"`{part}` does not fit"):
         reopened(Demo(Scene(Settings(**change))))
+
+
+def test_a_name_that_looks_for_its_rows_keeps_them_all():
+    rows = FormerRows(2, members=np.array([0, 4]), absent=np.array([2]))
+    settings = replace(towns().screen.settings, names=(ClusterName("old", rows),))
+    (name,) = reopened(Demo(Scene(settings))).screen.settings.names
+    opened = name.cluster
+    assert (opened.stride, opened.members.tolist(), opened.absent.tolist()) == (2, [0, 4], [2])

@@ -9,7 +9,9 @@ import pytest
 from kmeans_gui.data.projection import Camera
 from kmeans_gui.data.strokes import Stroke
 from kmeans_gui.files import stamp
+from kmeans_gui.i18n import set_language
 from kmeans_gui.model import intents
+from kmeans_gui.model.file.document import read_demo
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.lessons import is_lesson, lessons
@@ -236,3 +238,11 @@ def test_a_copy_of_a_lesson_is_a_lesson_until_it_is_changed_or_gone(tmp_path):
     for content in (shipped, shipped + b" "):
         path.write_bytes(content)
         assert is_lesson(path) == (content == shipped)
+
+
+def test_a_lessons_title_note_and_task_are_all_translated():
+    lesson = read_demo(lessons()[0].path)
+    set_language("pt")
+    for english, scene in zip(lesson.all_scenes, lesson.translated().all_scenes, strict=True):
+        for field in ("title", "note", "task"):
+            assert getattr(scene, field) != getattr(english, field) or not getattr(english, field)
