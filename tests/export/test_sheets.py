@@ -140,3 +140,8 @@ def test_each_half_of_a_long_table_has_its_own_least_distances_in_bold(printed, 
     sheets.write_sheets([exercise], tmp_path / "a.pdf", sheets.SheetOptions(), solved=True)
     texts = [text for page in printed(tmp_path / "a.pdf") for text in page.texts]
     assert [text.bold for text in texts if text.text == "529"] == [True, True]  # 23 from each start
+
+
+def test_a_solution_names_the_distance_of_its_own_method(printed, tmp_path):
+    page = only_page(printed, tmp_path, replace(EXERCISE, method_name="k-medians"), solved=True)
+    assert "Iteration 1: Manhattan distance" in page.words and "squared" not in page.words

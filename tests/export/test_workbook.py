@@ -11,6 +11,7 @@ from kmeans_gui.export import results, xlsx_file
 from kmeans_gui.model import intents
 from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.settings import first_settings
 from kmeans_gui.model.timeline import END
 
 TEXTS = ["=1+1", "#N/A", "<r><t>a</t></r>", " lead", "{=A1}", "http://a.b", "Tuổi 😀"]
@@ -76,3 +77,18 @@ def test_a_long_code_stays_text_unless_it_is_clustered(tmp_path):
     rows = [["card", "v"], *([f"1234567890123456{i}", f"0{i * i}"] for i in (1, 5, 3))]
     assert fit(tmp_path, rows, "-k", "1", "--columns", "v") == 0
     assert cells_of(tmp_path / "out.xlsx")[2] == ["12345678901234565", 25, 1]
+
+
+def test_a_table_may_fill_its_sheet(tmp_path, monkeypatch):
+    monkeypatch.setattr(xlsx_file, "MOST_ROWS", 3)
+    assert fit(tmp_path, [["x"], ["1,5"], ["2,5"], ["9"]]) == 0
+
+
+def test_a_workbooks_centroids_are_written_with_points_whatever_its_texts_have(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (["a", "b"], ["1,5", "2,5"], ["3,5", "4,5"]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "in.xlsx")
+    settings = intents.with_run(first_settings(open_data(tmp_path / "in.xlsx")), k=1)
+    results.write_centroids(FrameBuilder().frame(settings, END), tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text(encoding="utf-8").splitlines()[1] == "1,,2,2.5,3.5"

@@ -206,3 +206,8 @@ def test_the_gap_has_its_standard_error_as_error_bars():
     study = PANELS["gap"].study.plan(frame, Panels(max_k=3)).result()
     assert PANELS["gap"].content(frame, study).chart.error == study.gap.error > 0
     assert PANELS["elbow"].content(frame, study).chart.error == 0
+
+
+def test_the_cut_of_a_tree_is_labelled_with_the_clusters_that_there_are_so_far():
+    tree = CutTree(frame_of(settings_for([0, 1, 4, 11], 1, 0, method="single"), 1))
+    assert marks_of(tree.draw, VIEW, LIGHT).words == "K = 3"

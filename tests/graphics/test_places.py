@@ -11,6 +11,7 @@ from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.settings import Settings, first_settings
+from tests.export.svg_reader import slide_of
 from tests.graphics.drawings import frame_of
 
 
@@ -76,3 +77,8 @@ def test_the_table_compares_with_the_true_groups_only_while_they_are_shown():
             frame_of(intents.with_view(iris, true_groups=shown)), None
         )
         assert ("Rand" in content.footnote) == shown
+
+
+@pytest.mark.usefixtures("qapp")
+def test_a_slide_of_members_says_whose_they_are():
+    assert "The points of cluster 2." in slide_of(rows(9), summary="members", cluster=1).panel.words

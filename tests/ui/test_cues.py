@@ -132,3 +132,12 @@ def test_a_notice_takes_the_hints_place_until_the_next_step(app):
         app.frame.settings.view.probe is None
         and not app.window.commands["remove_probe"].isVisible()
     )
+
+
+def test_the_circle_around_a_point_has_the_radius_in_use(launch):
+    app = launch(X, method="dbscan", eps=1.5, min_points=2)
+    app.mouse("move", app.at(X[0]))
+    drawn = marks_of(app.plot.draw_under_stars, app.plot.context_now())
+    assert max(circle.radius for circle in drawn.find("circle")) == pytest.approx(
+        1.5 * app.plot.view.pixels_per_unit[0], rel=1e-3
+    )

@@ -2,8 +2,15 @@
 
 from threading import Event
 
+import pandas as pd
+from PIL import Image
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from kmeans_gui.model.file.extras import names_extra
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.panels import Panels
+from kmeans_gui.model.scenes import Scene
+from kmeans_gui.ui.dialogs.export_options import ExportOptionsDialog
 from tests.export.test_results import rows_of
 from tests.ui.test_choices import add_scenes
 from tests.ui.test_saving import open_people, question, save_as
@@ -60,3 +67,27 @@ def test_a_second_export_does_not_end_the_one_that_is_being_written(app):
     may_end.set()
     app.settle()
     assert "Another export is still being written" in question(app) and written == [True]
+
+
+def test_a_picture_is_not_saved_over_the_photo_that_it_shows(app, tmp_path):
+    path = tmp_path / "photo.png"
+    Image.linear_gradient("L").resize((4, 4)).save(path)
+    before = path.read_bytes()
+    app.window.opener.open_path(path)
+    app.settle()
+    assert not app.window.commands["export_labels"].isVisible()
+    app.menu("export_pictures")
+    app.click("Export…")
+    app.pick_file(tmp_path / "photo")
+    app.click("Replace")
+    assert "the file that the data came from" in question(app) and path.read_bytes() == before
+
+
+def test_the_names_are_ticked_only_if_those_of_every_scene_are(app):
+    table = pd.DataFrame({"who": list("PQRS"), "v": [1.5, 2, 7, 9]})
+    scenes = [Scene(settings_for(table, 2, 0), panels=Panels(summary="members")) for _ in range(2)]
+    app.window.scene_list.insert_copies(scenes)
+    names_extra(scenes[0].settings).choose(app.window.document.kept, ticked=True)
+    app.menu("export_scenes")
+    names = app.dialog(ExportOptionsDialog).names
+    assert names.isVisible() and not names.isChecked()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QStyleOptionTab
 
 from kmeans_gui import KMeans
 from kmeans_gui.graphics.formulas import without_tex
+from kmeans_gui.i18n import set_language, tr
 from kmeans_gui.model import intents
 from kmeans_gui.model.file.document import decode, read_demo
 from kmeans_gui.model.frame_builder import FrameBuilder
@@ -354,3 +355,18 @@ def test_a_duplicate_is_of_the_scene_as_it_was_kept_and_its_note_stands_for_the_
     app.activate()
     app.keys("F5")
     assert app.window.scene_list.index == 0
+
+
+def test_from_a_screen_that_is_no_scene_next_goes_back_to_the_last_one_shown(app):
+    app.window.scene_list.insert_copies([Scene(intents.with_run(Settings(), k=k)) for k in (4, 5)])
+    app.keys("Ctrl+Z")
+    assert app.window.scene_list.scene is None
+    app.keys("Ctrl+Right")
+    assert app.frame.k == 4
+
+
+def test_a_lessons_scenes_are_borrowed_in_the_users_language(app):
+    english = read_demo(lessons()[0].path).scenes[0].title
+    set_language("pt")
+    app.menu("borrow_scenes")
+    assert app.dialog(BorrowDialog).list.item(0).text() == tr(english) != english

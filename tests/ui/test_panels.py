@@ -7,11 +7,24 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QInputDialog,
+    QLabel,
+    QWidget,
+)
 from sklearn.metrics import silhouette_samples
 
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.model import intents
+from kmeans_gui.model.from_python import settings_for
+from kmeans_gui.model.panels import Panels
+from kmeans_gui.model.scenes import Scene
+from kmeans_gui.model.settings import Settings
+from kmeans_gui.model.timeline import END
 from kmeans_gui.ui.dialogs.preview import PreviewDialog
 from kmeans_gui.ui.panels.blobs import BlobTable
 from tests.ui.driver import PLAIN, table_text
@@ -312,3 +325,84 @@ def test_a_refusal_shows_only_beside_its_own_control_and_goes_with_the_next_chan
     assert app.labels("problem") not in app.plot.footnote(app.frame)
     app.keys("N")
     assert app.labels("problem") == ""
+
+
+def all_that_is_written(app):
+    """Return the texts and the ticks of all that is in sight, and the actions that are on offer."""
+    found = [
+        f"{each.objectName()} {each.isChecked()}"
+        for each in app.window.commands
+        if each.isVisible()
+    ]
+    for each in filter(QWidget.isVisible, app.window.findChildren(QWidget)):
+        if isinstance(each, QAbstractButton):
+            found.append(f"{each.accessibleName()} {each.isChecked()} {each.isEnabled()}")
+        elif isinstance(each, QLabel | QAbstractSpinBox):
+            found.append(each.text())
+        elif isinstance(each, QComboBox):
+            found.append(each.currentText())
+    return sorted(found)
+
+
+def test_what_a_window_shows_of_a_scene_does_not_depend_on_the_scene_before(launch):
+    table = pd.DataFrame(np.column_stack((X, X[::-1] + 0.5)), columns=list("abcd"))
+    scenes = [
+        Scene(intents.with_view(Settings(), true_groups=True), 2, panels=Panels(summary="groups")),
+        Scene(settings_for(table, 2, 4, method="k-medians", scale="0-1", leave_out=[1]), END),
+        Scene(settings_for(X, 2, 0, method="ward"), END, panels=Panels(summary="tree")),
+    ]
+    touring = launch(X, k=2, method="gmm")
+    for scene in scenes:
+        fresh = launch()
+        for app in (touring, fresh):
+            app.session.show_scene(scene)
+            app.settle()
+        assert all_that_is_written(touring) == all_that_is_written(fresh)
+        words = scene.settings.run.method.words
+        assert words.meaning in touring.labels("note") or not words.objective
+
+
+def test_a_scene_sets_the_ticks_the_counts_and_the_button_of_its_panel(app):
+    settings = intents.with_run(Settings(), k=2, init="k-means++", seeding=True)
+    app.session.show_scene(
+        Scene(settings, panels=Panels(tab="choose-k", measure="silhouette", max_k=3, n_starts=7))
+    )
+    app.settle()
+    assert [app.named(name).value() for name in ("max_k", "n_starts")] == [3, 7]
+    ticked = [
+        app.buttons(name)[0].isChecked()
+        for name in ("Step through the picks", "Silhouette", "Elbow")
+    ]
+    assert ticked == [True, True, False]
+    assert not app.window.commands["columns"].isVisible()
+
+
+def test_only_a_run_that_has_converged_is_doubted(ended):
+    assert "not always best" in ended.labels("note")
+    ended.keys("Left")
+    assert "not always best" not in ended.labels("note")
+
+
+def test_a_presented_row_is_named_by_a_double_click_and_the_menu_opens_at_the_method(launch):
+    app = launch(X, k=3, method="k-medians")
+    app.keys("End", "F5")
+    page = app.window.results.page("table")
+    assert app.session.display.scale > 1.05
+    rows = {}
+    for y in range(0, page.drawn.height(), 2):
+        app.mouse("move", QPointF(20, y), page.drawn, settle=False)
+        rows[app.session.display.focus] = y
+    app.mouse("double", QPointF(20, rows[1]), page.drawn)
+    dialog = app.dialog(QInputDialog)
+    assert dialog.labelText() == "What is cluster 2?"
+    dialog.reject()
+    app.activate()
+    app.keys("M")
+    assert app.window.presenter.methods.activeAction().text() == "K-medians"
+    app.keys("Escape")
+
+
+def test_the_sidebar_names_every_column_that_is_not_used(launch):
+    table = pd.DataFrame(X, columns=["a", "b"]).assign(first=1, second=2)
+    notes = launch(table).labels("note")
+    assert "first" in notes and "second" in notes

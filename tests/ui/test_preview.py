@@ -148,3 +148,11 @@ def test_the_options_show_what_was_guessed_and_keep_the_codes_when_they_change(a
     app.settle()
     app.click("Cluster")
     assert app.frame.prepared.values.tolist() == [[1.5, 2], [2, 9], [8, 3]]
+
+
+def test_the_menus_show_the_columns_of_the_names_and_of_the_groups(app, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,g,who\n1.5,2,x,P\n4,7,y,Q\n2,9,x,R\n8,3,y,S\n")
+    preview = preview_of(app, tmp_path / "a.csv")
+    app.choose(preview.groups, "g")
+    assert (preview.groups.currentText(), preview.names.currentText()) == ("g", "who")
+    assert not preview.pictures.isVisible() and not preview.transposed.isVisible()

@@ -13,7 +13,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit
 from kmeans_gui import progress
 from kmeans_gui.cli import main
 from kmeans_gui.files import replacing
-from kmeans_gui.model.file.document import read_demo
+from kmeans_gui.model.file.document import read_demo, save_demo
+from kmeans_gui.model.file.extras import everything
+from kmeans_gui.model.scenes import Demo
 from kmeans_gui.ui.dialogs.edit_scene import SceneDialog
 from kmeans_gui.ui.dialogs.exercise import ExerciseDialog
 from kmeans_gui.ui.dialogs.save import SaveDialog
@@ -343,3 +345,24 @@ def test_a_closed_demo_is_not_saved_over_by_what_comes_next(app, demo):
     assert app.window.scene_list.scenes == () and app.window.windowTitle() == "kmeans-gui"
     app.keys("Ctrl+S")
     assert app.dialog(QFileDialog).directory().absolutePath() == demo.parent.as_posix()
+
+
+def test_a_demo_that_holds_other_columns_keeps_them_when_it_is_saved_again(app, demo):
+    open_people(app, demo.parent)
+    whole = Demo(app.session.screen)
+    save_demo(whole, demo, everything(whole))
+    open_file(app, demo)
+    app.keys("+", "Ctrl+S")
+    saved = read_demo(demo).screen.settings
+    assert saved.run.k == 4 and len(saved.data.source.table.columns) == 4
+
+
+def test_the_question_on_leaving_names_a_choice_of_rows_only_if_there_is_one(launch):
+    app = launch([1, 2, 4, 10], k=2)
+    app.keys("Ctrl+N", "Return", "Ctrl+W")
+    assert why_save(app) == "Save your points, names and scenes first?"
+    app.click("Cancel")
+    app.activate()
+    app.session.leave_out(app.frame, 0)
+    app.keys("Ctrl+W")
+    assert why_save(app).startswith("Save your choice of rows")

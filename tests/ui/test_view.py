@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QLabel
 
 from kmeans_gui.model import intents
+from kmeans_gui.model.from_python import settings_for
 
 X = np.array([(0.0, 0), (1, 2), (5, 1), (6, 3), (7, 0), (90, 60)])
 CLOUD = np.random.RandomState(0).normal(size=(20, 3))
@@ -115,3 +116,18 @@ def test_play_waits_for_a_drag_and_its_speed_stays_in_range(app, qtbot):
     qtbot.wait(3 * player.beat_ms)
     assert (app.frame.position, player.playing) == (1, True)
     player.pause()
+
+
+def test_the_view_fits_again_for_other_data_of_the_same_kind(launch):
+    app = launch(X, k=2)
+    app.session.change("", lambda _: settings_for(X + 500, 2, 0))
+    app.settle()
+    assert 400 < app.plot.view.left < 500
+
+
+def test_a_turn_is_offered_to_the_scene(launch):
+    app = launch(CLOUD)
+    app.keys("Ctrl+N", "Return")
+    assert not app.buttons("Update this scene")
+    app.keys("Alt+Left")
+    assert app.buttons("Update this scene")
