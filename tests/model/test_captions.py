@@ -328,7 +328,7 @@ def test_each_move_of_find_best_follows_the_end_of_the_run_before_it():
     end = frame_of(settings_for(points, 12, 0, init=points[:12]))
     best = replace(end.settings, run=with_best_moves(end))
     entries = frame_of(best).entries
-    assert len(best.run.moves) > 1
+    assert sum(entry.move is not None for entry in entries) == len(best.run.moves) > 1
     assert all(entries[move.after].step.ending for move in best.run.moves)
 
 
@@ -338,3 +338,22 @@ def test_on_large_data_find_best_makes_one_move_and_only_if_it_pays():
     best = frame_of(replace(stuck.settings, run=with_best_moves(stuck)))
     assert best.step.cost == pytest.approx(len(points) / 4)
     assert len(with_best_moves(best).moves) == 1
+
+
+def test_of_very_many_wrong_points_only_some_are_said_to_be_boxed():
+    points = column(*[0] * 501, 9)
+    first = RecordedIteration.of(points, column(0, 9), np.ones(502, int))
+    settings = intents.with_recording(starting(points, 0, 9), Recording((first,), "cut"))
+    assert "501 points did not get their nearest centroid. Some" in caption(frame_of(settings)).text
+
+
+def test_a_students_labels_are_kept_even_where_they_are_wrong_and_leave_a_cluster_empty():
+    first = RecordedIteration.of(LINE, column(0, 2), np.zeros(4, int))
+    frame = frame_of(played(Recording((first,), "cut")))
+    assert frame.step.assignment.sizes.tolist() == [4, 0]
+
+
+def test_unrecorded_labels_break_a_tie_as_the_students_update_did():
+    settings = played(Recording.of([column(0, 4), column(0, 5)], "cut"))
+    assert frame_of(settings, 1).labels.tolist() == [0, 1, 1, 1]
+    assert not frame_of(settings, 2).entry.slips

@@ -24,7 +24,7 @@ from kmeans_gui.model.remarks import remarks_on
 from kmeans_gui.model.review import review_iteration
 from kmeans_gui.model.separation import separation
 from kmeans_gui.model.settings import Settings
-from kmeans_gui.model.studies import comparison
+from kmeans_gui.model.studies import choose_k, comparison
 from kmeans_gui.model.studies.choose_k import point_silhouettes, sample
 from kmeans_gui.model.studies.comparison import compare_methods
 from kmeans_gui.model.studies.restarts import RestartStudy, Trial, study_restarts
@@ -510,3 +510,14 @@ def test_the_components_that_hold_only_strays_are_counted():
 
 def test_the_suggested_k_is_not_offered_again_among_the_others():
     assert suggested([100, 20, 15, 12], [0, 1, 1.2], [None, 0.6, 0.1]).others == (3,)
+
+
+def test_before_the_first_assign_a_point_has_a_nearest_centroid_but_no_cost():
+    frame = frame_of([0, 2, 3, 10], position=0, init=[0, 9, 20])
+    assert explain_point(frame, 3).text == "Centroid 2 is nearest, 1 away."
+
+
+def test_silhouettes_of_a_sample_say_so(monkeypatch):
+    monkeypatch.setattr(choose_k, "SILHOUETTE_SAMPLE", 30)
+    (bars,) = point_silhouettes(frame_of())
+    assert bars.sentence().endswith("(dashed). From a sample of the points.")

@@ -268,3 +268,29 @@ def test_true_groups_are_counted_only_while_they_are_shown_and_points_are_assign
 def test_dbscan_needs_only_one_point_whatever_k_is():
     settings = intents.with_run(settings_for(X[:2], None, 0, method="dbscan"), k=9)
     assert not frame_of(settings).waiting
+
+
+def test_an_embedding_is_drawn_anew_for_another_run_or_another_view():
+    settings = intents.with_three_d(settings_for(SOLID, 3, 0, method="spectral"), False)
+    fewer = intents.with_parameter(settings, "neighbors", 4)
+    builder = FrameBuilder()
+    for each in (settings, fewer, intents.with_view(fewer, axes=(2, 0))):
+        assert np.array_equal(builder.frame(each, 1).projection.xy, frame_of(each, 1).projection.xy)
+
+
+def test_a_point_at_zero_in_a_whole_array_keeps_its_row_free():
+    frame = frame_of(settings_for(np.insert(X, 4, 0, axis=0), 2, 0, method="spherical"))
+    assert np.flatnonzero(frame.labels_by_row < 0).tolist() == [4]
+
+
+def test_new_points_are_classified_by_the_centroids_of_a_move():
+    moved = intents.moved_centroid(frame_of(settings_for(X, 3, 0), 2), 0, np.array((99.0, 99)))
+    assert 0 not in frame_of(moved, 3).classify(X)
+
+
+def test_a_builder_that_takes_over_still_makes_a_move_at_the_end():
+    end = frame_of(Settings())
+    moved = intents.removed_centroid(end, 0)
+    builder = FrameBuilder()
+    builder.resume(frame_of(moved, end.position))
+    assert builder.frame(moved, END).k == 2

@@ -378,3 +378,21 @@ def test_a_run_that_cannot_be_made_is_refused_also_when_pinned(run, cause):
     for settings in (Settings(run=run), Settings(pinned=run)):
         with pytest.raises(InputError, match=cause):
             settings.check()
+
+
+def test_a_result_from_a_given_start_is_recalled_too():
+    given = settings_for(X, 2, 0, init=X[:2])
+    at_three = intents.with_run(given, k=3)
+    results = ResultsByK()
+    results.remember(given, position=2)
+    assert results.recall(at_three, intents.with_run(at_three, k=2)).run == given.run
+
+
+def test_typed_points_in_place_of_other_data_open_at_their_start():
+    assert intents.landing(Settings(), 4, intents.with_exercise(Settings(), X[:5], X[:2])) == 0
+
+
+def test_points_cannot_be_painted_among_a_tables_rows_or_under_a_log():
+    assert settings_for(X, 2, 0).data.paintable
+    assert not settings_for(TABLE[["a", "b"]], 2, 0).data.paintable
+    assert not settings_for(X, 2, 0, scale="log").data.paintable

@@ -236,3 +236,34 @@ def test_the_exercise_on_screen_keeps_the_typed_names():
 def test_the_answer_to_points_in_decimals_is_in_decimals():
     points = np.array([[0.5], [1], [2], [9]])
     assert wording.answer(Exercise(points, points[[0, 3]]))[1] == "★ 1 = 1.167:  A, B, C"
+
+
+def test_a_centroid_that_moved_toward_zero_has_moved():
+    practice = Practice(Exercise(POINTS, np.array([(1.0, 0), (11, 2)])))
+    practice.labels[:] = LABELS
+    practice.check_labels()
+    practice.check_centroids(MEANS)
+    assert "Centroid 2 moved" in practice.check_converged(True)
+
+
+def test_a_wrong_first_centroid_is_worked_out_from_the_given_labels():
+    typed = intents.with_exercise(Settings(), POINTS, None, labels=tuple(LABELS))
+    exercise = Exercise.on_screen(FrameBuilder().frame(typed, END))
+    assert len(exercise.start) == 0
+    assert "Centroid 1 has A, B," in Practice(exercise).check_centroids(MEANS * [[2], [1]])
+
+
+def test_an_update_names_each_axis_and_says_when_a_centroid_had_no_points():
+    exercise = Exercise(POINTS, np.array([(1.0, 0), (99, 0)]))
+    rows = exercise.working.update_table(exercise.steps[2]).rows[3:]
+    assert [(title.strip(), text) for title, text in rows] == [
+        ("★ 2", "no points"),
+        ("x", "13"),
+        ("y", "2"),
+    ]
+
+
+def test_merged_names_are_joined_with_a_plus_if_any_is_longer_than_a_letter():
+    typed = intents.with_exercise(Settings(), POINTS, START, names=("A", "B", "C", "D", "Ed"))
+    table = worksheet_table(FrameBuilder().frame(intents.with_method(typed, "single"), 1))
+    assert "A+B" in {*table.headers, *(row[0] for row in table.rows)}

@@ -323,3 +323,23 @@ def test_a_poor_ending_on_typed_points_gets_no_remark():
     points = np.array([(0.0, 0), (0, 2), (8, 0), (8, 2)])
     typed = intents.with_exercise(settings_for(None, 2, 0), points, points[:2])
     assert remark_on_ending(FrameBuilder().frame(typed, END)) is None
+
+
+def test_the_remedy_for_gaps_fills_them_in():
+    settings = settings_for(with_gaps(20), 3, 0)
+    (remark,) = remarks_of(best_frame(settings))
+    assert FrameBuilder().prepared(remark.remedies[0].intent(settings)).n == N
+
+
+def test_a_column_that_costs_just_half_of_the_rows_is_offered_for_leaving_out():
+    table = with_gaps(20)
+    table.loc[np.arange(10) * 3, "c"] = np.nan
+    (remark,) = remarks_of(best_frame(settings_for(table, 3, 0)))
+    assert [remedy.option for remedy in remark.remedies] == ["--fill", "--columns"]
+
+
+@pytest.mark.parametrize(("width", "is_remarked"), [(104, False), (106, True)])
+def test_an_ending_is_well_above_the_best_from_a_tenth_more(width, is_remarked):
+    corners = [(0, 0), (0, 100), (width, 0), (width, 100)]
+    end = FrameBuilder().frame(settings_for(corners, 2, 0, init=corners[:2]), END)
+    assert (remark_on_ending(end) is not None) == is_remarked

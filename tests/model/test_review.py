@@ -59,3 +59,9 @@ def test_a_recording_gives_back_the_labels_that_it_was_made_of():
 def test_five_digits_are_enough_on_either_side_of_zero(sign):
     points = sign * column(0, 70_000, 70_001, 70_003)
     assert review_update(points, np.array([0, 1, 1, 1]), points[[0, 2]]).wrong.tolist() == []
+
+
+def test_each_of_several_ties_may_go_its_own_way():
+    points = column(0, 5, 10, 15, 20)
+    review = review_iteration(points, column(0, 10, 20), column(0, 10, 20))
+    assert (review.labels.tolist(), review.wrong.tolist()) == ([0, 1, 1, 1, 2], [])

@@ -246,3 +246,18 @@ def test_a_lessons_title_note_and_task_are_all_translated():
     for english, scene in zip(lesson.all_scenes, lesson.translated().all_scenes, strict=True):
         for field in ("title", "note", "task"):
             assert getattr(scene, field) != getattr(english, field) or not getattr(english, field)
+
+
+def test_a_shortened_scene_goes_no_further_than_its_stop():
+    positions = Scene(SLOW, stop=20).positions(FrameBuilder().frame(SLOW, END))
+    assert positions[-1] == 20 and len(positions) < 10
+
+
+def test_other_columns_of_the_saved_table_lose_nothing_and_saved_work_is_not_offered(tmp_path):
+    path = tmp_path / "demo.kmeans"
+    path.write_text("saved")
+    log = WorkLog()
+    log.record_file(path, stamp(path), Demo(Scene(NAMED)))
+    assert not log.would_lose(Demo(Scene(intents.without_column(PLAIN, 0))))
+    log.record_replaced(Scene(NAMED))
+    assert log.earlier(Demo()) == []

@@ -52,3 +52,22 @@ def test_the_silhouettes_of_the_points_follow_each_assign():
     first, second = (builder.frame(SETTINGS, position) for position in (1, 3))
     plan = plans.POINT_SILHOUETTES.plan
     assert plan(first, Panels()).key != plan(second, Panels()).key
+
+
+def test_a_study_has_no_plan_where_it_has_nothing_to_work_on():
+    start = FrameBuilder().frame(SETTINGS, 0)
+    spectral = FrameBuilder().frame(intents.with_method(SETTINGS, "spectral"), 0)
+    assert plans.POINT_SILHOUETTES.plan(start, Panels()) is None
+    for study in (plans.EACH_K, plans.RESTARTS, plans.MEMBERS):
+        assert study.plan(spectral, Panels()) is None
+
+
+def test_restarts_are_of_the_runs_own_start_unless_all_are_compared():
+    frame = FrameBuilder().frame(intents.with_start(SETTINGS, "farthest"), 0)
+    own, compared = (
+        study.plan(frame, Panels(n_starts=2)).result()
+        for study in (plans.RESTARTS, plans.RESTARTS_OF_EACH_KIND)
+    )
+    assert [(trial.init, trial.seed) for trial in own.trials] == [("farthest", 0), ("farthest", 1)]
+    assert len(compared.trials) == 10
+    assert sum(outcome.times for outcome in compared.outcomes) == 2
