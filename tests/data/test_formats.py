@@ -71,7 +71,7 @@ def test_json_from_pandas_keeps_its_names(orient):
 
 
 def test_of_several_lists_in_json_the_longest_is_the_table():
-    assert contents(read(json.dumps({"a": [[0, 1]], "b": ROWS, "c": [5, 6, 7, 8]})))[1] == ROWS
+    assert contents(read(json.dumps({"a": [[7, 1]], "b": ROWS, "c": [5, 6, 7, 8]})))[1] == ROWS
 
 
 def test_nested_records_give_a_column_for_each_inner_name():

@@ -398,3 +398,29 @@ def test_a_row_of_means_may_lack_one_of_them():
 def test_a_label_that_recurs_marks_no_total_and_no_means():
     assert totals_in([[410], [380], [290], [1_700]], label="Total") == []
     assert totals_in([*PLACES.round(), PLACES.round().mean(axis=0)], label="Average") == []
+
+
+def test_a_first_row_of_years_above_more_years_is_data():
+    assert read("A,1990,2001\nB,1985,2010\nC,1999,2003\nD,15,20\nE,1970,2020\n").n_rows == 5
+
+
+def test_two_years_far_apart_below_the_names_are_data():
+    source = read("item,cost,price\nA,1850,1999\nB,350,420\nC,75,90\n")
+    assert (source.dataset().columns, source.n_rows) == (("cost", "price"), 3)
+
+
+def test_a_few_shuffled_whole_numbers_are_no_row_numbers():
+    assert left_out("a,b", SHUFFLED[SHUFFLED < 10], X[:10, 0]) == ["", ""]
+
+
+def test_a_note_may_hold_one_number_among_its_commas():
+    source = read(table("place,a,b", "R{i},{a},{b}", end="Counted in May, 2024, by A, and B"))
+    assert source.table.not_data == {24: "note"}
+
+
+def test_among_spaces_a_whole_row_may_end_in_a_gap():
+    assert read("u v\n1.5 2\n3 NA\n9 1\n").dataset().gaps.rows == 1
+
+
+def test_the_largest_firm_is_data_even_if_it_is_called_total():
+    assert read("firm,sales\nA,410\nB,380\nC,290\nTotal,500\n").table.not_data == {}

@@ -357,3 +357,18 @@ def test_unrecorded_labels_break_a_tie_as_the_students_update_did():
     settings = played(Recording.of([column(0, 4), column(0, 5)], "cut"))
     assert frame_of(settings, 1).labels.tolist() == [0, 1, 1, 1]
     assert not frame_of(settings, 2).entry.slips
+
+
+def test_a_hint_is_for_k_means_alone():
+    medians = intents.with_method(Settings(), "k-medians")
+    assert SHAPES["blobs"].watch not in caption(frame_of(medians, 0)).text
+
+
+def test_the_first_update_from_groups_has_no_iteration_in_its_short_title():
+    settings = intents.with_start(Settings(), "true-groups")
+    assert short_title(frame_of(settings, 1)).startswith("First update · Cost: ")
+
+
+def test_a_students_right_ending_names_no_wrong_points():
+    told = caption(frame_of(played(Recording.of([column(5 / 3, 10)], "stopped")))).text
+    assert told == "Your run ends here, and k-means would stay here too. The cost starts at 4.667."

@@ -294,3 +294,10 @@ def test_a_builder_that_takes_over_still_makes_a_move_at_the_end():
     builder = FrameBuilder()
     builder.resume(frame_of(moved, end.position))
     assert builder.frame(moved, END).k == 2
+
+
+def test_a_pinned_run_is_matched_to_a_hierarchy_by_the_points_that_they_share():
+    points = reference.column(0, 1, 10, 11, 20, 21)
+    pinned = settings_for(points, 3, 0, init=[10, 20, 0]).run
+    frame = frame_of(replace(settings_for(points, 3, 0, method="single"), pinned=pinned))
+    assert np.take(frame.pinned.entry.colors, frame.pinned.labels).tolist() == frame.labels.tolist()

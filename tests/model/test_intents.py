@@ -396,3 +396,18 @@ def test_points_cannot_be_painted_among_a_tables_rows_or_under_a_log():
     assert settings_for(X, 2, 0).data.paintable
     assert not settings_for(TABLE[["a", "b"]], 2, 0).data.paintable
     assert not settings_for(X, 2, 0, scale="log").data.paintable
+
+
+def test_an_exercise_from_labels_needs_k_means_and_one_from_centroids_enough_points():
+    medians = intents.with_method(Settings(), "k-medians")
+    run = intents.with_exercise(medians, X[:3], None, labels=(0, 1, 1)).run
+    assert run.method_name == "k-means"
+    with pytest.raises(InputError, match="more than the number of points"):
+        intents.with_exercise(medians, X[:2], X[:3])
+
+
+def test_a_name_follows_its_points_into_a_method_with_no_centroids():
+    before = intents.named(settings_for([0, 1, 2, 20, 21], 2, 0, init=[20, 0]), 0, "high")
+    single = intents.with_method(before, "single")
+    end = frame_of(intents.with_names_carried(before, frame_of(before), single))
+    assert [end.names[cluster] for cluster in end.labels] == ["", "", "", "high", "high"]

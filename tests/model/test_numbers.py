@@ -86,3 +86,7 @@ def test_a_number_has_an_exponent_only_if_it_is_very_large_or_small(value, text)
 def test_a_negative_cell_keeps_its_whole_part_and_a_speck_of_a_coordinate_one_digit():
     assert numbers.cell_number(-1_234_567_891.2) == "-1234567891"
     assert numbers.coordinate(1.234e-12, spread=1e-6) == "1e-12"
+
+
+def test_the_last_row_of_an_array_can_be_left_out_by_its_number():
+    assert rows_at(settings_for([1, 5, 9], 2, 0).data.source, [range(3, 4)]) == [2]

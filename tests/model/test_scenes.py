@@ -261,3 +261,13 @@ def test_other_columns_of_the_saved_table_lose_nothing_and_saved_work_is_not_off
     assert not log.would_lose(Demo(Scene(intents.without_column(PLAIN, 0))))
     log.record_replaced(Scene(NAMED))
     assert log.earlier(Demo()) == []
+
+
+def test_a_demo_with_no_earlier_work_gains_no_scene():
+    assert Demo().with_earlier([]).scenes == ()
+
+
+def test_other_generated_points_lose_nothing_that_was_saved(tmp_path):
+    log = WorkLog()
+    log.record_file(tmp_path / "a.kmeans", None, Demo())
+    assert not log.would_lose(Demo(Scene(intents.with_shape(Settings(), "rings"))))
