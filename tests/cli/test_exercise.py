@@ -239,3 +239,7 @@ def test_each_file_gets_its_own_kind_of_page_and_each_instruction_its_own_line(p
     one, two = (text for text in sheet.texts if text.text in ("One.", "Two."))
     assert one.baseline < two.baseline
     assert "Name:" in sheet.words and "solution" in solution.words and "One." not in solution.words
+
+
+def test_an_exam_with_a_seed_can_be_made_again(capsys):
+    assert made_by("--exam --seed 7", capsys) == made_by("--seed 7", capsys)

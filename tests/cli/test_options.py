@@ -132,3 +132,9 @@ def test_a_picture_of_a_table_is_of_the_start_that_is_given_and_says_what_was_sk
         assert main(shlex.split(f"export b.csv -k 2 -o b.svg {option}")) == 0
         assert f"Cost: {cost} " in read_svg(Path("b.svg").read_bytes()).words
         assert "Skipped 1 row" in capsys.readouterr().out
+
+
+def test_a_picture_of_a_still_is_of_the_end_of_its_run():
+    Path("b.kmeans").write_bytes(encoded([Scene(settings_for(X, 2, 0), stop=0)]))
+    assert main(shlex.split("export b.kmeans --scene 1 -o b.svg")) == 0
+    assert "Converged after" in read_svg(Path("b.svg").read_bytes()).words

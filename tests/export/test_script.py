@@ -63,3 +63,16 @@ def test_the_scripts_points_replace_no_file(tmp_path):
     again = run_script(FrameBuilder().frame(PLAIN, 1), tmp_path)
     assert np.array_equal(again["X"], X)
     assert (tmp_path / "again-points.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("scale", "named"),
+    [
+        ("0-1", {"lowest": X.min(axis=0), "span": np.ptp(X, axis=0)}),
+        ("standardize", {"mean": X.mean(axis=0), "spread": X.std(axis=0)}),
+    ],
+)
+def test_the_script_calls_the_amounts_of_a_scale_what_they_are(tmp_path, scale, named):
+    again = run_script(FrameBuilder().frame(intents.with_scale(PLAIN, scale), 1), tmp_path)
+    for name, amounts in named.items():
+        assert again[name] == pytest.approx(amounts)

@@ -211,3 +211,8 @@ def test_the_gap_has_its_standard_error_as_error_bars():
 def test_the_cut_of_a_tree_is_labelled_with_the_clusters_that_there_are_so_far():
     tree = CutTree(frame_of(settings_for([0, 1, 4, 11], 1, 0, method="single"), 1))
     assert marks_of(tree.draw, VIEW, LIGHT).words == "K = 3"
+
+
+def test_the_cursor_of_a_measure_counts_a_centroid_that_was_added():
+    added = intents.added_centroid(frame_of(started()), np.array((0.0, 40)))
+    assert PANELS["elbow"].content(frame_of(added), None).chart.current == 4

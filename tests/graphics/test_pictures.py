@@ -163,3 +163,10 @@ def test_of_a_few_members_the_typical_and_the_untypical_are_each_one_half(assign
     few = replace(members, points=members.points[:4], distances=members.distances[:4])
     pictures = pictures_in(draw_typical, AREA, few, LIGHT)
     np.testing.assert_allclose(pictures, values[few.points[[0, 1, 3, 2]]], atol=0.1)
+
+
+def test_a_centroids_picture_is_in_the_datas_own_units_on_a_scale(assigned):
+    frame, values = assigned
+    mean = frame_of(intents.with_run(intents.with_scale(frame.settings, "0-1"), k=1), 2)
+    (picture,) = pictures_in(draw_strip, AREA, mean, LIGHT)
+    np.testing.assert_allclose(picture, values.mean(axis=0), atol=0.1)

@@ -18,7 +18,7 @@ from kmeans_gui.graphics.plot.overlays import draw_ellipses, draw_regions
 from kmeans_gui.graphics.plot.plot import draw_plot, fitted_limits, plot_axes
 from kmeans_gui.graphics.plot.points import PointImages, RenderRequest, draw_layers, draw_markers
 from kmeans_gui.graphics.plot.slips import draw_slip_lines, draw_slip_marks
-from kmeans_gui.graphics.plot.stars import draw_stars, draw_trails
+from kmeans_gui.graphics.plot.stars import draw_candidates, draw_stars, draw_trails
 from kmeans_gui.model import intents
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.replay import Slips
@@ -368,3 +368,16 @@ def test_a_wrong_step_is_marked_in_the_units_and_on_the_axes_of_the_plot():
     point, mean = marks_of(draw_slip_lines, context, wrong).marks
     assert point.pixels[0] == pytest.approx((400 * 2 / 21, 300 * 25 / 29), abs=0.01)
     assert (point.stroke, mean.pixels[1].tolist()) == (COLORS[0], [200, 240])
+
+
+def test_candidates_are_ringed_where_their_points_are_on_a_scale():
+    settings = intents.with_run(
+        settings_for(POINTS, 2, 0, init="k-means++", scale="0-1"), seeding=True
+    )
+    frame = frame_of(settings, 0)
+    view = VIEW._replace(right=1, top=1)
+    rings = marks_of(draw_candidates, PlotContext(frame, LIGHT, view, frame.centroid_xy)).marks
+    scaled = (POINTS - (5, 5)) / (29, 21)
+    assert rings
+    for ring, point in zip(rings, frame.step.state.candidates, strict=True):
+        assert view.to_data(ring.middle) == pytest.approx(scaled[point], abs=0.001)

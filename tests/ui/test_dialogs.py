@@ -188,3 +188,19 @@ def test_a_typed_exercise_says_which_row_is_wrong_and_reads_a_named_point_last(l
     app.type_in_cell(dialog.points, 3, 2, "50")
     app.click("Start")
     assert app.step.centroids.tolist() == [[9, 50], [5, 700]]
+
+
+def test_a_method_has_no_verdict_where_there_are_no_true_groups(launch, monkeypatch):
+    monkeypatch.setattr(comparison, "METHODS", {"k-means": comparison.METHODS["k-means"]})
+    gallery = opened(launch(X, k=2), "compare", CompareDialog).gallery
+    assert gallery.item(0).text() == "K-means\n"
+
+
+def test_the_exercise_on_screen_is_no_exam_though_that_was_ticked_for_variants(launch, tmp_path):
+    app = launch(X, k=2)
+    opened(app, "sheets", SheetsDialog)
+    own = "Only the exercise on screen"
+    app.click(own, "Exam: leave out the code", own, "Export…")
+    app.pick_file(tmp_path / "a.pdf")
+    header, _ = (tmp_path / "a-key.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert header.startswith("variant,")

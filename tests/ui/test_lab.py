@@ -265,6 +265,10 @@ def test_errors_are_listed_first_and_a_new_file_starts_with_no_verdict(app, tmp_
     listed = panel.findings.toPlainText()
     assert listed.index("Roots.") < listed.index("Ties.") and ticks(panel) == "✓○×○"
     assert not app.buttons("Run on this data") and not app.buttons("Show the run")
+    assert [panel.statuses[name].text() for name in ("update", "cost")] == [
+        "not written yet",
+        "has an error",
+    ]
     assert "Each save is checked." in panel.note.text()
     panel.lab.take(tmp_path / "b.py")
     assert (panel.file_name.text(), ticks(panel)) == ("b.py", "○○○○")

@@ -1,6 +1,7 @@
 """A control acts on the thing that it shows, also after things have been renumbered."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from PySide6.QtWidgets import QApplication
 
@@ -70,3 +71,12 @@ def test_recent_files_are_the_latest_eight_and_each_only_once(tmp_path):
     for path in (*paths, paths[5]):
         remember_file(path)
     assert recent_files() == [paths[number] for number in (5, 9, 8, 7, 6, 4, 3, 2)]
+
+
+def test_a_name_in_the_copied_worksheet_is_no_formula(launch):
+    app = launch(pd.DataFrame({"who": ["=P", "Q", "R"], "v": [0.5, 2, 9]}), k=2)
+    app.keys("Right")
+    app.click("Worksheet", "Copy")
+    copied = QApplication.clipboard().text()
+    QApplication.clipboard().clear()
+    assert copied.splitlines()[1].startswith("'=P")

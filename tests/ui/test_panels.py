@@ -406,3 +406,24 @@ def test_the_sidebar_names_every_column_that_is_not_used(launch):
     table = pd.DataFrame(X, columns=["a", "b"]).assign(first=1, second=2)
     notes = launch(table).labels("note")
     assert "first" in notes and "second" in notes
+
+
+def test_the_ticks_for_spinning_and_standardizing_say_what_is_in_force(app):
+    ticks = []
+    for on in (False, True):
+        settings = intents.with_scale(
+            intents.with_shape(Settings(), "mismatched-units"), "standardize" if on else "none"
+        )
+        app.session.show_scene(Scene(settings))
+        app.settle()
+        ticks.append(app.buttons("Standardize")[0].isChecked())
+    app.session.show_scene(Scene(intents.with_shape(Settings(), "blobs-3d")))
+    assert ticks == [False, True]
+    assert [app.window.commands[name].isChecked() for name in ("three_d", "spin")] == [True, False]
+
+
+def test_the_end_of_a_method_with_no_start_leads_back_to_its_beginning(launch):
+    app = launch(X, k=2, method="ward")
+    app.keys("End")
+    app.click_on(app.window.caption_panel.main)
+    assert app.frame.position == 0
