@@ -424,3 +424,13 @@ def test_among_spaces_a_whole_row_may_end_in_a_gap():
 
 def test_the_largest_firm_is_data_even_if_it_is_called_total():
     assert read("firm,sales\nA,410\nB,380\nC,290\nTotal,500\n").table.not_data == {}
+
+
+def test_a_note_at_the_end_counts_among_the_last_rows_that_the_user_skips():
+    source = read("u,v\n1.5,2\n3,7\n9,1\nsee,above\n", skip_footer=1)
+    assert source.table.not_data == {3: "footer"}
+
+
+def test_aligned_rows_may_end_in_spaces():
+    source = read("town      u    v\nNew York  1.5  2   \nEly       3    7\nSt Ives   9    1\n")
+    assert source.dataset().values.tolist() == [[1.5, 2], [3, 7], [9, 1]]

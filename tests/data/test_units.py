@@ -192,3 +192,16 @@ def test_points_on_a_line_are_spread_evenly_above_and_below_it():
     counts, _ = np.histogram(projection.xy[:, 1], bins=4, range=(-0.5, 0.5))
     assert counts == pytest.approx([25] * 4, abs=2)
     assert projection.one_column
+
+
+def test_the_original_that_is_shown_has_the_mean_of_the_pixels_that_each_stands_for(monkeypatch):
+    monkeypatch.setattr(photo, "CLUSTERED_PIXELS", 2)
+    file = io.BytesIO()
+    Image.fromarray(np.array([[0, 40, 200, 100]] * 2, np.uint8)).save(file, "PNG")
+    assert photo.Photo.of("gray.png", file.getvalue()).smooth[..., 0].tolist() == [[20, 150]]
+
+
+def test_the_three_components_of_a_3d_view_are_numbered_from_one():
+    shares = PCA(3).fit(X).explained_variance_ratio_
+    titles = project_space(X, NAMES, None).space.titles
+    assert titles == [f"PC {number} ({share:.0%})" for number, share in enumerate(shares, 1)]

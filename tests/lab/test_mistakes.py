@@ -6,6 +6,9 @@ from scipy.spatial.distance import cdist
 
 import kmeans_gui
 from kmeans_gui.lab import cases
+from kmeans_gui.lab.checks.answers import Clustering
+from kmeans_gui.lab.checks.results import judge
+from kmeans_gui.lab.running.caller import Outcome
 from tests.lab import right, wrong
 
 
@@ -233,3 +236,14 @@ def test_labels_alone_that_change_from_call_to_call_show_that_something_is_kept(
         return (np.arange(len(X)) < len(calls)).astype(int)
 
     assert "kept from one call" in kmeans_gui.check(kmeans=kmeans).findings[0].message
+
+
+def test_a_low_cap_is_told_the_least_that_will_do():
+    (finding,) = kmeans_gui.check(kmeans=lambda X, k: wrong.lloyd(X, k, most=3)).findings
+    assert "A cap needs to be at least 10." in finding.message
+
+
+def test_the_labels_that_follow_from_returned_centroids_are_their_nearest_points():
+    points = np.array([(0.0, 0), (1, 0), (9, 0)])
+    run = Outcome(cases.Case(points, points[:2]), points, Clustering(points[[2, 0]], labels=None))
+    assert "[[9, 0], [0, 0]], whose nearest points give the labels [1, 1, 0]" in judge(run).text
