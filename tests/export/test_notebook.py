@@ -63,3 +63,8 @@ def test_show_and_animate_take_every_argument_alike(monkeypatch, scaling, scale)
 def test_a_hierarchy_is_animated_with_its_tree(monkeypatch):
     monkeypatch.setattr(notebook, "animation_of", lambda scene, *_: scene)
     assert kmeans_gui.animate(method="ward").panels.summary == "tree"
+
+
+def test_the_player_speaks_the_language_that_is_asked_for(monkeypatch):
+    monkeypatch.setattr(child_process, "call", lambda _, given, **__: notebook.draw(given))
+    assert 'lang="vi"' in kmeans_gui.animate([0, 1, 9], 2, steps="one", language="vi").html
