@@ -78,7 +78,7 @@ def notes(capsys, *arguments):
 
 
 def test_a_tiny_cluster_is_named_by_name_and_line_also_in_a_reopened_demo(tmp_path, capsys):
-    lines = with_stray().to_csv(index=False).splitlines(keepends=True)
+    lines = with_stray().to_csv(index=False, lineterminator="\n").splitlines(keepends=True)
     (tmp_path / "t.csv").write_text("".join(["A title\n", *lines[:9], "\n\n", *lines[9:]]))
     remark = "1 row makes a cluster of its own: “Far & <b>” (line 45). See --leave-out 45."
     assert notes(capsys, "fit", tmp_path / "t.csv", "-k", 4)[0] == remark

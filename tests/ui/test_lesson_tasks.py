@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QMenu
 from scipy.spatial.distance import pdist
 
 from kmeans_gui.graphics.pseudocode import lit_line
@@ -258,7 +259,7 @@ def test_a_caption_leaves_the_prediction_open(app, lesson, secret):
 
 
 def test_each_lesson_is_listed_in_order_in_its_part_of_the_course(app):
-    parts = [action.menu() for action in app.window.commands.menus["lessons"].actions()[:6]]
+    parts = app.window.commands.menus["lessons"].findChildren(QMenu)[:6]
     numbers = [[int(each.objectName().split("_")[1]) for each in part.actions()] for part in parts]
     assert [part[0] for part in numbers] == [1, 6, 9, 11, 16, 19]
     assert np.concatenate(numbers).tolist() == list(range(1, 22))
