@@ -198,11 +198,12 @@ def test_each_start_is_judged_by_the_best_of_all_and_by_its_median_iterations():
 
 
 @pytest.mark.parametrize(
-    ("metric", "written"), [(EUCLIDEAN, "(7 − 2 + 4) / 3"), (MANHATTAN, "median of -2, 4, 7")]
+    ("metric", "written"),
+    [(EUCLIDEAN, "(7 − 2 + 4 + 7) / 4"), (MANHATTAN, "median of -2, 4, 7, 7")],
 )
 def test_a_centroid_is_worked_out_as_on_the_board(metric, written):
-    points = reference.column(7, -2, 4)
-    assert Working(points, "ABC", metric, axes=["x"]).calculation(points[:, 0]) == written
+    points = reference.column(7, -2, 4, 7)
+    assert Working(points, "ABCD", metric, axes=["x"]).calculation(points[:, 0]) == written
 
 
 def test_the_separation_weighs_each_cluster_by_its_size_and_leaves_noise_out():
@@ -432,8 +433,8 @@ def suggested(costs, gaps, silhouettes):
         ([100, 20, 15, 12], [0, 1, 1.2], 0.6, "Perhaps K = 2: "),
         ([100, 20, 15, 12], [0, 1, 0.9], 0.24, "No sign of clusters: no K up to 3 "),
         ([100, 50, 33, 25], [0, 1, 0.9], 0.6, "No sign"),
-        ([100, 20, 15, 12], [-1, 0.25, 0], 0.6, "No sign"),
-        ([100, 20, 15, 12], [0.9, 1, 0], 0.6, "No sign"),
+        ([100, 20, 15, 12], [-1, 0.25, 0], 0.6, "No K stands out: the cost curve bends at K = 2"),
+        ([100, 20, 15, 12], [0.9, 1, 0], 0.6, "No K stands out: the cost curve bends at K = 2"),
     ],
 )
 def test_an_elbow_needs_a_bend_a_gap_that_rose_and_a_silhouette(costs, gaps, silhouette, opening):

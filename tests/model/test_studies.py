@@ -111,6 +111,18 @@ def test_outcomes_that_differ_only_in_numbering_are_one():
     )
 
 
+@pytest.mark.parametrize(("k", "size", "d"), [(3, 3, 1), (2, 4, 1), (2, 6, 2), (3, 3, 2)])
+def test_plain_groups_of_a_few_points_each_are_found(k, size, d):
+    centers = np.array([(0, 0), (50, 10), (100, 70)])[:k, :d]
+    X = np.random.RandomState(0).normal(np.repeat(centers, size, axis=0))
+    assert studied(X).suggestion.k == k
+
+
+def test_two_pairs_are_not_said_to_show_no_sign_of_clusters():
+    reason = studied([0, 1, 9, 10]).suggestion.reason
+    assert "bends at K = 2, but the gap cannot tell that from chance" in reason
+
+
 def test_small_groups_that_no_k_fits_are_called_clumps():
     shape = "unequal-sizes"
     suggestion = studied(Generated(shape, blobs=SHAPES[shape].blobs).dataset().values).suggestion

@@ -16,6 +16,9 @@ from kmeans_gui.principal_axes import principal_axes
 
 _NOISE_SETS = 5
 _ROUGHLY = Stop(max_iter=30, tol=1e-4)  # on noise, the last iterations hardly lower the cost
+# The error is pooled over the K whose clusters have so many points on average. With fewer, the
+# cost nears 0, and its logarithm scatters so widely that it would hide any gap.
+_LEAST_POOLED_SIZE = 4
 _LEAST_COST = 1e-12  # a cost of 0 counts as this share of the cost at K = 1
 _LEAST_SIDE = 1e-6  # a box's side of 0 counts as this share of its extent
 _TINY = 1e-300  # keeps a logarithm finite when those are 0 too
@@ -26,7 +29,7 @@ class Gap(NamedTuple):
     """The gap statistic for each K from 1."""
 
     values: Floats
-    error: float  # the standard error of each value, pooled over K
+    error: float  # the standard error of each value, pooled over several K
 
 
 class _Box(NamedTuple):
@@ -61,7 +64,8 @@ def gap_statistic(method: Method, costs: Floats, random: RandomState) -> Gap:
             solutions = sweep(on_noise, len(costs), random, thorough=False)
             noise_costs.append([solution.cost for solution in solutions])
     noise_logs = log_costs(np.array(noise_costs))
-    variance = noise_logs.var(axis=0, ddof=1).mean()
+    pooled_ks = max(method.points.n // _LEAST_POOLED_SIZE, 2)
+    variance = noise_logs[:, :pooled_ks].var(axis=0, ddof=1).mean()
     error = np.sqrt(variance * (1 + 1 / _NOISE_SETS))
     return Gap(noise_logs.mean(axis=0) - log_costs(costs), float(error))
 

@@ -130,12 +130,16 @@ class Measures:
         self.bends = np.zeros(self.max_k)
         self.bends[1 : len(savings)] = savings[:-1] / np.maximum(savings[1:], _LEAST_SAVING)
 
+    def bends_sharply(self, k: int) -> bool:
+        """Return whether the K-th centroid saves a far larger share than the next."""
+        return bool(self.bends[k - 1] > _SHARP_BEND)
+
     def is_elbow(self, k: int) -> bool:
         """Return whether the cost bends sharply at K, by more than noise would make it."""
         gap = self.gaps[k - 1]
         rise = gap - self.gaps[:k].min()
         return bool(
-            self.bends[k - 1] > _SHARP_BEND
+            self.bends_sharply(k)
             and gap > _GAP_ABOVE_NOISE * self.gap_error
             and rise > _GAP_RISE * self.gap_error
         )
@@ -213,6 +217,7 @@ def _without_an_elbow(measures: Measures) -> Suggestion:
     """Suggest K = 1, and offer the few K that rank best by silhouette and bend together."""
     if not measures.ks:
         return Suggestion(1, tr("There are too few points to suggest a K."))
+    like_noise = [k for k in measures.ks if measures.bends_sharply(k) and measures.stand_apart(k)]
     if measures.show_clumps():
         reason = tr(
             "No K stands out: the points seem to form clumps, but no K up to {limit} clearly "
@@ -220,6 +225,12 @@ def _without_an_elbow(measures: Measures) -> Suggestion:
             limit=measures.ks[-1],
         )
         reason = _with_advice_on_limit(reason, measures)
+    elif like_noise:
+        reason = tr(
+            "No K stands out: the cost curve bends at K = {k}, but the gap cannot tell that "
+            "from chance.",
+            k=max(like_noise, key=lambda k: measures.bends[k - 1]),
+        )
     else:
         reason = tr(
             "No sign of clusters: no K up to {limit} both bends the cost curve and gives "
