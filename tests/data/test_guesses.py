@@ -434,3 +434,13 @@ def test_a_note_at_the_end_counts_among_the_last_rows_that_the_user_skips():
 def test_aligned_rows_may_end_in_spaces():
     source = read("town      u    v\nNew York  1.5  2   \nEly       3    7\nSt Ives   9    1\n")
     assert source.dataset().values.tolist() == [[1.5, 2], [3, 7], [9, 1]]
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["a;b;c\n1.234;2,5;1.5\n5.678;3,5;2.5\n", "a\tb\tc\n1,234\t2,5\t1.5\n5,678\t3,5\t2.5\n"],
+    ids=["semicolons", "tabs"],
+)
+def test_columns_that_disagree_on_the_decimal_mark_decide_no_other(table):
+    with pytest.raises(InputError, match="thousands mark"):
+        read(table).dataset()

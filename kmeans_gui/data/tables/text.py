@@ -15,7 +15,7 @@ from kmeans_gui.data.tables.cells import Array, TextCells, is_nan
 from kmeans_gui.data.tables.dialect import BY_GAPS, delimiter_of, find_layout, tidy
 from kmeans_gui.data.tables.header import HEAD_LINES, Header
 from kmeans_gui.data.tables.records import split_records
-from kmeans_gui.data.tables.spelling import EITHER_MARK, agreed_mark, column_mark, is_number
+from kmeans_gui.data.tables.spelling import agreed_mark, column_mark, is_number
 from kmeans_gui.data.tables.table import SHOWN_LINES, Layout, ReadOptions, Table
 from kmeans_gui.data.tables.text_columns import TextFormat, read_columns
 from kmeans_gui.errors import InputError
@@ -115,10 +115,10 @@ def _text_format(header: Header) -> TextFormat:
     marks = {index: column_mark(first_cells(index)) for index in header.numeric}
     decimal = header.options.decimal or agreed_mark(marks.values())
     texts = [index for index in range(width) if index not in marks and any(first_cells(index))]
-    if not decimal:
-        # Where the first rows leave the mark in doubt, all of the column's cells must decide.
-        doubted = [index for index, mark in marks.items() if mark == EITHER_MARK]
-        texts += doubted if separator == "semicolon" else []
+    marks_disagree = {".", ","} <= set(marks.values())
+    if not decimal and (marks_disagree or separator == "semicolon"):
+        # The first rows leave the mark in doubt, so all the cells of these columns must decide.
+        texts += [index for index, mark in marks.items() if mark]
     return TextFormat(delimiter_of(separator), decimal, width, texts)
 
 
