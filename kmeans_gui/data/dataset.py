@@ -163,14 +163,17 @@ class ArraySource(RowSource):
 
     values: Floats  # N x D
     from_lab: bool = False
+    picture_width: int = 0  # if the rows were given as pictures
     paintable = True
 
     @classmethod
-    def of(cls, array: ArrayLike, *, from_lab: bool = False) -> "ArraySource":
+    def of(
+        cls, array: ArrayLike, *, from_lab: bool = False, picture_width: int = 0
+    ) -> "ArraySource":
         """Return a source with its own copy of the array, which must hold ordinary numbers."""
         values = frozen(as_matrix(array).copy())
         largest_magnitude(values)  # which refuses NaN, infinity and values too large to square
-        return cls(values, from_lab)
+        return cls(values, from_lab, picture_width)
 
     @property
     def title(self) -> str:
@@ -203,7 +206,7 @@ class ArraySource(RowSource):
         if self.width <= 2:
             return Dataset(self.values, ("x", "y")[: self.width])
         names = tuple(tr("column {number}", number=index + 1) for index in range(self.width))
-        width = picture_width(names)
-        if look_like_pictures(self.values, width):
+        width = self.picture_width or picture_width(names)
+        if self.picture_width or look_like_pictures(self.values, width):
             return Dataset(self.values, names, picture_width=width)
         return Dataset(self.values, names)

@@ -79,6 +79,8 @@ def _source(given: Any, columns: Sequence[Any] | None, *, fill: bool) -> Source:
         values = values[:, _places(columns, list(range(values.shape[1])))]
     if fill and np.isnan(values).any():
         return replace(_as_table(values), fill=True)
+    if is_stack_of_pictures and columns is None:
+        return ArraySource.of(values, picture_width=given.shape[2])
     return ArraySource.of(values)
 
 

@@ -97,6 +97,7 @@ def test_each_tick_adds_and_takes_away_only_its_own_columns():
     kept = Kept()
     names.choose(kept, ticked=True)
     others.choose(kept, ticked=True)
+    assert names.is_in(kept) and others.is_in(kept)
     names.choose(kept, ticked=False)
     table = reopened(demo, kept).screen.settings.data.source.table
     assert table.english_names() == ["price", "kind", "a", "b"]
@@ -181,3 +182,15 @@ def test_a_name_that_looks_for_its_rows_keeps_them_all():
     (name,) = reopened(Demo(Scene(settings))).screen.settings.names
     opened = name.cluster
     assert (opened.stride, opened.members.tolist(), opened.absent.tolist()) == (2, [0, 4], [2])
+
+
+def test_pictures_from_python_keep_their_width_also_in_a_demo():
+    pictures = np.random.RandomState(0).uniform(size=(9, 3, 5))
+    demo = Demo(Scene(settings_for(pictures, 2, 0)))
+    source = reopened(demo, Kept()).screen.settings.data.source
+    assert source.dataset().picture_width == 5
+    assert source.dataset().values.tolist() == pictures.reshape(9, 15).tolist()
+
+    with_another_width = encode(demo, Kept()).replace(b'"picture_width":5', b'"picture_width":4')
+    with pytest.raises(InputError, match="no pictures of its width"):
+        decode(with_another_width)

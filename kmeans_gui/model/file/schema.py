@@ -34,6 +34,7 @@ class Heading(Struct):
 class StoredArray(Struct, tag="array", tag_field="kind", omit_defaults=True):
     values: Floats
     from_lab: bool = False
+    picture_width: Index = 0
 
 
 class StoredImage(Struct, tag="image", tag_field="kind"):

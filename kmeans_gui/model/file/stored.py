@@ -28,7 +28,7 @@ def to_record(data: StoredData, parts: list[int]) -> Record:
     if isinstance(data, Photo):
         return StoredImage(data.name, data.raw if parts else data.pixels_only)
     if isinstance(data, ArraySource):
-        return StoredArray(data.values, data.from_lab)
+        return StoredArray(data.values, data.from_lab, data.picture_width)
     with in_english():  # so that a sample opens in the language of whoever opens it
         name = data.name
         columns = [_column_record(data.columns[index]) for index in parts]
@@ -48,7 +48,7 @@ def from_record(record: Record) -> StoredData:
     if isinstance(record, StoredImage):
         return Photo.of(record.name, record.file)
     if isinstance(record, StoredArray):
-        return ArraySource.of(record.values, from_lab=record.from_lab)
+        return _array(record)
     cells = TextCells(record.cells.encode(), ",", 0)
     n_rows = len(cells)
     check_table_size(n_rows, len(record.columns))
@@ -66,6 +66,14 @@ def from_record(record: Record) -> StoredData:
         line_numbers=_line_numbers(record.lines, n_rows),
     )
     return translated_if_sample(table)
+
+
+def _array(record: StoredArray) -> ArraySource:
+    width = record.picture_width
+    array = ArraySource.of(record.values, from_lab=record.from_lab, picture_width=width)
+    if width and array.width % width:
+        raise ValueError("an array's rows are no pictures of its width")
+    return array
 
 
 def _jumps_in(line_numbers: Ints | None) -> tuple[tuple[int, int], ...]:
