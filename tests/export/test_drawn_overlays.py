@@ -145,15 +145,17 @@ def test_a_slide_keeps_the_limits_of_its_scene():
     assert 51.5 < heights.max() < 52.1
 
 
-def test_a_spinning_gif_goes_once_around_at_an_even_pace(monkeypatch):
+@pytest.mark.parametrize("first_step", [END, 0])
+def test_a_spinning_gif_goes_once_around_at_an_even_pace(monkeypatch, first_step):
     cameras = []
     monkeypatch.setattr(
         SlidePainter, "draw", lambda _, painter, area, slide: cameras.append(slide.scene.camera)
     )
     settings = intents.with_view(settings_for(np.eye(3), 2, 0), three_d=True, spin=True)
-    Export([Scene(settings, END)], "run", size=SMALL).deck().as_gif()
-    yaws, pitches = np.unique(cameras, axis=0).T
-    assert np.diff(yaws, append=yaws[0] + 360) == pytest.approx(360 / len(yaws))
+    Export([Scene(settings, first_step)], "run", size=SMALL).deck().as_gif()
+    frames = len(set(cameras))  # some are drawn beforehand too, to choose the colors
+    yaws, pitches = np.array(cameras[-frames:]).T
+    assert np.diff(yaws, append=yaws[0]) % 360 == pytest.approx(360 / len(yaws))
     assert len(yaws) > 30 and np.ptp(pitches) == 0
 
 

@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from kmeans_gui import progress
 from kmeans_gui.cli import main
-from kmeans_gui.export.encoders import as_image
+from kmeans_gui.export.encoders import as_image, pdf
 from kmeans_gui.export.slide_deck import Export
 from kmeans_gui.files import RESOURCES
 from kmeans_gui.graphics.palette import DARK, LIGHT
@@ -137,3 +137,10 @@ def test_a_slide_does_not_show_the_costs_to_come():
     pages = Export([Scene()], "run", size=(1000, 562)).pages()
     early, late = (pixels_of(as_image(pages[i], (1000, 562)))[70:250, 800:] for i in (2, -1))
     assert early.min() > 220 > late.min()  # only the grid
+
+
+def test_a_pdfs_page_is_as_large_as_what_is_drawn_on_it():
+    sizes = []
+    content = pdf([lambda painter: sizes.append(painter.viewport().size().toTuple())], (400, 300))
+    assert sizes == [(400, 300)]
+    assert re.search(rb"MediaBox \[0 0 400\S* 300", content)

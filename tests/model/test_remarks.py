@@ -343,3 +343,10 @@ def test_an_ending_is_well_above_the_best_from_a_tenth_more(width, is_remarked):
     corners = [(0, 0), (0, 100), (width, 0), (width, 100)]
     end = FrameBuilder().frame(settings_for(corners, 2, 0, init=corners[:2]), END)
     assert (remark_on_ending(end) is not None) == is_remarked
+
+
+def test_choose_k_remarks_on_the_suggested_clusters_and_not_on_finer_ones(tmp_path, capsys):
+    with_stray().to_csv(tmp_path / "t.csv", index=False)
+    at_four = notes(capsys, "choose-k", tmp_path / "t.csv", "--max-k", 6)
+    assert at_four[0].startswith("At K = 4: 1 row makes a cluster of its own")
+    assert notes(capsys, "choose-k", tmp_path / "t.csv", "--max-k", 30) == at_four

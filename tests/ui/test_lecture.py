@@ -99,6 +99,15 @@ def test_a_click_goes_to_a_scene_and_a_double_click_renames_it(three_scenes):
     assert scenes(app) == [("A", 4), ("New 5 + p", 5), ("C", 6)]
 
 
+def test_typing_a_title_ends_when_another_scene_comes(three_scenes):
+    app, strip = three_scenes, three_scenes.window.scene_strip
+    app.click_on(strip.tabs, strip.tabs.tabRect(0).center(), double=True)
+    QTest.keyClicks(strip.editor, "First")
+    app.window.commands["next_scene"].trigger()  # as from macOS's menu bar, which takes no focus
+    assert strip.editor.isHidden()
+    assert [title for title, _ in scenes(app)] == ["First", "B", "C"]
+
+
 def test_a_drag_or_a_key_reorders_the_scenes(three_scenes):
     app, bar = three_scenes, three_scenes.window.scene_strip.tabs
     start, end = bar.tabRect(0).center(), bar.tabRect(2).center()

@@ -216,3 +216,14 @@ def test_a_line_that_is_dragged_off_its_chart_gives_the_nearest_value_that_it_ha
     chart = app.window.results.page("tree").chart
     app.tap(app.at((5, 0), chart), chart.viewport())
     assert app.frame.k == 22
+
+
+def test_a_method_has_the_tabs_of_only_those_studies_that_it_can_make(app):
+    def shown():
+        tabs = app.window.results.tabs
+        return [tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)]
+
+    app.choose("method", "DBSCAN")
+    assert shown() == ["Clusters"]
+    app.choose("method", "K-means")
+    assert shown() == ["Clusters", "Choose K", "Restarts"]
