@@ -118,17 +118,14 @@ class WholeField(QSpinBox):
             self._requested(value)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        if _WHOLE.fullmatch(text.strip()):
+        # Deleting a digit of "10,000" leaves "10,00", which still means a whole number.
+        if _WHOLE.fullmatch(text.strip()) or _UNEVEN_GROUPS.fullmatch(text):
             state = QValidator.State.Acceptable
         elif _PART_OF_A_WHOLE.fullmatch(text):
             state = QValidator.State.Intermediate
         else:
             state = QValidator.State.Invalid
         return state, text, position
-
-    def fixup(self, text: str) -> str:
-        # Deleting a digit of "10,000" leaves "10,00", which still means a whole number.
-        return text.replace(",", "") if _UNEVEN_GROUPS.fullmatch(text) else text
 
     def valueFromText(self, text: str) -> int:
         digits = re.sub(r"\D", "", text)[:_MOST_DIGITS_READ]
