@@ -323,7 +323,7 @@ def test_a_mixture_with_nearly_as_low_a_bic_is_offered_too(third, others):
 
 
 def test_the_remark_on_gaps_counts_every_gap_of_the_column_that_lacks_most():
-    table = pd.DataFrame(STANDARDIZED, columns=["a", "b"])
+    table = pd.DataFrame(STANDARDIZED, columns=["a", "b"], copy=True)
     table.loc[:5, "a"] = np.nan
     table.loc[3:11, "b"] = np.nan
     frame = frame_of(table)
@@ -433,8 +433,8 @@ def suggested(costs, gaps, silhouettes):
         ([100, 20, 15, 12], [0, 1, 1.2], 0.6, "Perhaps K = 2: "),
         ([100, 20, 15, 12], [0, 1, 0.9], 0.24, "No sign of clusters: no K up to 3 "),
         ([100, 50, 33, 25], [0, 1, 0.9], 0.6, "No sign"),
-        ([100, 20, 15, 12], [-1, 0.25, 0], 0.6, "No K stands out: the cost curve bends at K = 2"),
-        ([100, 20, 15, 12], [0.9, 1, 0], 0.6, "No K stands out: the cost curve bends at K = 2"),
+        ([100, 20, 15, 12], [-1, 0.25, 0], 0.6, "The cost curve bends at K = 2"),
+        ([100, 20, 15, 12], [0.9, 1, 0], 0.6, "The cost curve bends at K = 2"),
     ],
 )
 def test_an_elbow_needs_a_bend_a_gap_that_rose_and_a_silhouette(costs, gaps, silhouette, opening):
@@ -500,8 +500,8 @@ def test_a_compared_method_opens_with_no_pinned_run_and_from_a_spread_start():
 def test_a_mixtures_separation_is_in_shares_of_each_columns_variance():
     frame = frame_of(method="gmm", init=MIDDLES)
     parts = separation(frame.prepared, frame.method, frame.labels)
-    means = pd.DataFrame(STANDARDIZED).groupby(frame.labels).transform("mean")
-    np.testing.assert_allclose([parts.between, parts.total], [means.var(ddof=0), (1, 1)])
+    means = [STANDARDIZED[frame.labels == label].mean(axis=0) for label in frame.labels]
+    np.testing.assert_allclose([parts.between, parts.total], [np.var(means, axis=0), (1, 1)])
 
 
 def test_the_components_that_hold_only_strays_are_counted():

@@ -227,8 +227,7 @@ def _without_an_elbow(measures: Measures) -> Suggestion:
         reason = _with_advice_on_limit(reason, measures)
     elif like_noise:
         reason = tr(
-            "No K stands out: the cost curve bends at K = {k}, but the gap cannot tell that "
-            "from chance.",
+            "The cost curve bends at K = {k}, but the gap cannot tell that from chance.",
             k=max(like_noise, key=lambda k: measures.bends[k - 1]),
         )
     else:
