@@ -22,7 +22,7 @@ from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.timeline import END
 from tests.export.svg_reader import read_svg, slide_of
 from tests.export.test_drawn_plot import CLOSE, COLORS, STEPS, X, started
-from tests.graphics.drawings import frame_of
+from tests.frames import frame_of
 from tests.ui.driver import pixels_of
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -23,19 +23,18 @@ RUNS = {
 }
 
 
-@pytest.mark.parametrize("name", RUNS)
-def test_the_script_keeps_the_runs_limits_and_parameters(tmp_path, name):
-    frame = FrameBuilder().frame(RUNS[name], END)
-    write_script(frame, tmp_path / "again.py")
-    step = runpy.run_path(str(tmp_path / "again.py"))["step"]
-    assert (step.ending, step.iteration) == (frame.step.ending, frame.step.iteration)
-    assert (step.labels == frame.labels).all()
-    np.testing.assert_allclose(step.centroids, frame.centroids)
-
-
 def run_script(frame, folder):
     write_script(frame, folder / "again.py")
     return runpy.run_path(str(folder / "again.py"))
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_the_script_keeps_the_runs_limits_and_parameters(tmp_path, name):
+    frame = FrameBuilder().frame(RUNS[name], END)
+    step = run_script(frame, tmp_path)["step"]
+    assert (step.ending, step.iteration) == (frame.step.ending, frame.step.iteration)
+    assert (step.labels == frame.labels).all()
+    np.testing.assert_allclose(step.centroids, frame.centroids)
 
 
 @pytest.mark.parametrize("position", [1, 2, 3, 4, 6])

@@ -7,18 +7,12 @@ from kmeans_gui.export import encoders
 from kmeans_gui.graphics.paint import color
 from kmeans_gui.graphics.palette import LIGHT
 from kmeans_gui.graphics.viewport import Viewport
-from kmeans_gui.model.frame_builder import FrameBuilder
-from kmeans_gui.model.timeline import END
 from tests.export.svg_reader import read_svg
 from tests.ui.driver import pixels_of
 
 SIZE = (400, 300)
 AREA = QRectF(0, 0, *SIZE)
 VIEW = Viewport(0, 40, 0, 30, *SIZE)  # so (x, y) is drawn at the pixel (10 x, 300 - 10 y)
-
-
-def frame_of(settings, position=END):
-    return FrameBuilder().frame(settings, position)
 
 
 def marks_of(draw, *arguments, **options):

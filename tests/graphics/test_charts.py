@@ -26,7 +26,8 @@ from kmeans_gui.model.timeline import END
 from tests import reference
 from tests.export.svg_reader import slide_of
 from tests.export.test_drawn_plot import COLORS, STEPS, X, started
-from tests.graphics.drawings import AREA, VIEW, frame_of, marks_of
+from tests.frames import frame_of
+from tests.graphics.drawings import AREA, VIEW, marks_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

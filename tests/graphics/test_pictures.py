@@ -30,7 +30,8 @@ from kmeans_gui.model.settings import first_settings
 from kmeans_gui.model.studies.restarts import Outcome, RestartStudy
 from tests.export.svg_reader import number_in
 from tests.export.test_drawn_panels import digits, photo_of_stripes
-from tests.graphics.drawings import AREA, VIEW, frame_of, marks_of, pixels_from, where_is
+from tests.frames import frame_of
+from tests.graphics.drawings import AREA, VIEW, marks_of, pixels_from, where_is
 from tests.ui.driver import pixels_of
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -12,7 +12,7 @@ from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.panels import Panels
 from kmeans_gui.model.settings import Settings, first_settings
 from tests.export.svg_reader import slide_of
-from tests.graphics.drawings import frame_of
+from tests.frames import frame_of
 
 
 def rows(n, d=2, **options):

@@ -26,7 +26,8 @@ from kmeans_gui.model.scenes import Scene
 from kmeans_gui.model.settings import Settings
 from tests.export.svg_reader import read_svg, slide_of
 from tests.export.test_drawn_plot import COLORS, X, started
-from tests.graphics.drawings import VIEW, frame_of, marks_of, pixels_from, where_is
+from tests.frames import frame_of
+from tests.graphics.drawings import VIEW, marks_of, pixels_from, where_is
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

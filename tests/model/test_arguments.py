@@ -7,7 +7,8 @@ import pytest
 from kmeans_gui import KMeans
 from kmeans_gui.errors import InputError
 from kmeans_gui.model.from_python import settings_for
-from tests.model.test_frames import SOLID, X, frame_of
+from tests.frames import frame_of
+from tests.model.test_frames import SOLID, X
 
 
 def test_columns_are_taken_in_the_order_given():

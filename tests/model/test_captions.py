@@ -15,20 +15,16 @@ from kmeans_gui.model.captions import (
     short_title,
     skipped_steps,
 )
-from kmeans_gui.model.frame_builder import FrameBuilder
 from kmeans_gui.model.from_python import settings_for
 from kmeans_gui.model.recording import RecordedIteration, Recording
 from kmeans_gui.model.settings import BY_HAND, Move, Settings
 from kmeans_gui.model.studies.find_best import with_best_moves
 from kmeans_gui.model.timeline import END
+from tests.frames import frame_of
 from tests.reference import column
 
 LINE = column(0, 2, 3, 10)
 PAIRS = column(0, 1, 10, 11, 20, 21)
-
-
-def frame_of(settings, position=END):
-    return FrameBuilder().frame(settings, position)
 
 
 def starting(points, *start, **options):

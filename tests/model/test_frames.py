@@ -20,13 +20,10 @@ from kmeans_gui.model.settings import Run, Settings
 from kmeans_gui.model.tables import cluster_table
 from kmeans_gui.model.timeline import END
 from tests import reference
+from tests.frames import frame_of
 
 X = np.random.RandomState(0).uniform(1, 9, (60, 2))
 SOLID = np.random.RandomState(1).uniform(1, 9, (30, 3))
-
-
-def frame_of(settings, position=END):
-    return FrameBuilder().frame(settings, position)
 
 
 @pytest.mark.parametrize("method", ["k-means", "k-medians", "spherical", "gmm", "ward", "dbscan"])

@@ -18,13 +18,10 @@ from kmeans_gui.model.results_by_k import ResultsByK
 from kmeans_gui.model.settings import BY_HAND, GIVEN_LABELS, Run, Settings
 from kmeans_gui.model.timeline import END
 from tests import reference
+from tests.frames import frame_of
 
 X = np.random.RandomState(0).uniform(1, 9, (200, 2))
 TABLE = pd.DataFrame(np.random.RandomState(1).uniform(1, 9, (30, 3)), columns=list("abc"))
-
-
-def frame_of(settings, position=END):
-    return FrameBuilder().frame(settings, position)
 
 
 def worked_on(settings):

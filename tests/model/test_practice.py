@@ -217,8 +217,9 @@ def test_the_question_follows_the_phase_into_the_next_iteration():
     assert (practice.phase, practice.iteration) == ("assign", 2)
 
 
-def test_a_centroid_that_moved_along_one_axis_has_moved():
-    practice = Practice(Exercise(POINTS, np.array([(1.0, 0), (9, 2)])))
+@pytest.mark.parametrize("start_x", [9, 11])
+def test_a_centroid_that_moved_either_way_along_one_axis_has_moved(start_x):
+    practice = Practice(Exercise(POINTS, np.array([(1.0, 0), (start_x, 2)])))
     practice.labels[:] = LABELS
     practice.check_labels()
     practice.check_centroids(MEANS)
@@ -236,14 +237,6 @@ def test_the_exercise_on_screen_keeps_the_typed_names():
 def test_the_answer_to_points_in_decimals_is_in_decimals():
     points = np.array([[0.5], [1], [2], [9]])
     assert wording.answer(Exercise(points, points[[0, 3]]))[1] == "★ 1 = 1.167:  A, B, C"
-
-
-def test_a_centroid_that_moved_toward_zero_has_moved():
-    practice = Practice(Exercise(POINTS, np.array([(1.0, 0), (11, 2)])))
-    practice.labels[:] = LABELS
-    practice.check_labels()
-    practice.check_centroids(MEANS)
-    assert "Centroid 2 moved" in practice.check_converged(True)
 
 
 def test_a_wrong_first_centroid_is_worked_out_from_the_given_labels():

@@ -136,6 +136,10 @@ class Driver:
         (shown,) = (each for each in self.window.findChildren(kind) if each.isVisible())
         return shown
 
+    def open_dialog(self, action, kind):
+        self.menu(action)
+        return self.dialog(kind)
+
     def pick_file(self, path):
         name = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
         name.setText(str(path))

@@ -30,16 +30,11 @@ from tests.ui.test_choices import add_scenes
 X = np.array([(1.0, 100), (2, 300), (8, 200), (9, 700)])
 
 
-def opened(app, action, kind):
-    app.menu(action)
-    return app.dialog(kind)
-
-
 def test_an_exercise_opens_with_the_points_and_the_start_in_their_own_units(launch):
     app = launch(X, k=2, standardize=True)
     start = app.step.centroids * X.std(axis=0) + X.mean(axis=0)
     app.keys("End")
-    dialog = opened(app, "exercise", ExerciseDialog)
+    dialog = app.open_dialog("exercise", ExerciseDialog)
     for table, expected in ((dialog.points, X), (dialog.centroids, start)):
         typed = [row[1:3] for row in table_text(table) if row[1]]
         np.testing.assert_allclose(np.array(typed, float), expected)
@@ -48,7 +43,7 @@ def test_an_exercise_opens_with_the_points_and_the_start_in_their_own_units(laun
 
 
 def test_every_choice_for_the_sheets_reaches_the_variants(app, tmp_path):
-    dialog = opened(app, "sheets", SheetsDialog)
+    dialog = app.open_dialog("sheets", SheetsDialog)
     for name, value in {"count": 2, "seed": 5, "n": 7, "k": 3, "dimensions": 1}.items():
         dialog.numbers[name].setValue(value)
     app.choose(dialog.method, "K-medians")
@@ -68,7 +63,7 @@ def test_a_methods_thumbnail_shows_the_clusters_of_its_sample(launch, monkeypatc
     monkeypatch.setattr(comparison, "MOST_POINTS", 30)
     monkeypatch.setattr(comparison, "METHODS", {"k-means": comparison.METHODS["k-means"]})
     app = launch(np.random.RandomState(0).normal(np.repeat([(0, 0), (20, 0)], 40, axis=0)), k=2)
-    gallery = opened(app, "compare", CompareDialog).gallery
+    gallery = app.open_dialog("compare", CompareDialog).gallery
     pixels = pixels_of(gallery.item(0).icon().pixmap(190, 136).toImage())
     inside_the_frame = pixels[8:-8, 8:-8]
     warmth = inside_the_frame[..., 0] - inside_the_frame[..., 2]
@@ -78,7 +73,7 @@ def test_a_methods_thumbnail_shows_the_clusters_of_its_sample(launch, monkeypatc
 
 def test_a_scenes_words_and_length_are_kept_each_in_its_own_place(app):
     add_scenes(app, [3])
-    dialog = opened(app, "edit_scene", SceneDialog)
+    dialog = app.open_dialog("edit_scene", SceneDialog)
     for field, text in ((dialog.title, "a"), (dialog.note, "b"), (dialog.task, "c")):
         field.selectAll()
         QTest.keyClicks(field, f" {text} ")
@@ -93,7 +88,7 @@ def test_a_scenes_words_and_length_are_kept_each_in_its_own_place(app):
 
 
 def test_the_list_of_keys_has_each_action_beside_all_its_keys(app):
-    rows = dict(table_text(opened(app, "keys", KeysDialog).findChild(QTableWidget)))
+    rows = dict(table_text(app.open_dialog("keys", KeysDialog).findChild(QTableWidget)))
     assert rows["Restart"].replace(" ", "") == "Home,R" and rows["New start"] == "N"
     assert all(rows.values())
 
@@ -101,7 +96,7 @@ def test_the_list_of_keys_has_each_action_beside_all_its_keys(app):
 def test_the_comparison_is_at_the_k_that_the_run_ends_with_and_scores_each_method(app, monkeypatch):
     monkeypatch.setattr(comparison, "METHODS", {"ward": comparison.METHODS["ward"]})
     app.keys("End", "A", "Left", "Left")
-    dialog = opened(app, "compare", CompareDialog)
+    dialog = app.open_dialog("compare", CompareDialog)
     assert "K = 4 where" in app.labels("note") and "sample" not in app.labels("note")
     score = float(dialog.gallery.item(0).text().split()[-1])
     app.click_on(
@@ -113,7 +108,7 @@ def test_the_comparison_is_at_the_k_that_the_run_ends_with_and_scores_each_metho
 
 def test_an_export_offers_only_the_choices_that_apply_to_it(app):
     add_scenes(app, (2, 4))
-    dialog = opened(app, "export_pictures", ExportOptionsDialog)
+    dialog = app.open_dialog("export_pictures", ExportOptionsDialog)
 
     def offered():
         formats = [dialog.format.itemData(index) for index in range(dialog.format.count())]
@@ -131,7 +126,7 @@ def test_an_export_offers_only_the_choices_that_apply_to_it(app):
 
 def test_a_demo_with_no_scenes_lends_its_screen_and_nothing_ticked_cannot_be_added(app, tmp_path):
     save_demo(Demo(Scene(intents.with_run(Settings(), k=7))), tmp_path / "week 1.kmeans", Kept())
-    dialog = opened(app, "borrow_scenes", BorrowDialog)
+    dialog = app.open_dialog("borrow_scenes", BorrowDialog)
     app.click("Another demo…")
     app.pick_file(tmp_path / "week 1.kmeans")
     for can_add in (False, True):
@@ -144,7 +139,7 @@ def test_a_demo_with_no_scenes_lends_its_screen_and_nothing_ticked_cannot_be_add
 
 
 def test_the_usual_instructions_follow_the_method_and_the_teachers_own_stay(app):
-    dialog = opened(app, "sheets", SheetsDialog)
+    dialog = app.open_dialog("sheets", SheetsDialog)
     app.choose(dialog.method, "K-medians")
     assert "median" in dialog.instructions.toPlainText()
     dialog.instructions.setPlainText("Mine.")
@@ -154,11 +149,11 @@ def test_the_usual_instructions_follow_the_method_and_the_teachers_own_stay(app)
     assert "mean" in dialog.instructions.toPlainText()
     app.choose(dialog.method, "K-medians")
     app.click("Cancel")
-    assert "median" not in opened(app, "sheets", SheetsDialog).instructions.toPlainText()
+    assert "median" not in app.open_dialog("sheets", SheetsDialog).instructions.toPlainText()
 
 
 def test_an_exam_keeps_a_chosen_seed_and_impossible_variants_are_refused(app):
-    dialog = opened(app, "sheets", SheetsDialog)
+    dialog = app.open_dialog("sheets", SheetsDialog)
     numbers = dialog.numbers
     numbers["seed"].setValue(12)
     numbers["n"].setValue(numbers["n"].minimum())
@@ -170,7 +165,7 @@ def test_an_exam_keeps_a_chosen_seed_and_impossible_variants_are_refused(app):
 
 def test_a_typed_exercise_says_which_row_is_wrong_and_reads_a_named_point_last(launch):
     app = launch(X, init=X[:2])
-    dialog = opened(app, "exercise", ExerciseDialog)
+    dialog = app.open_dialog("exercise", ExerciseDialog)
 
     def problem_with(table, row, column, text):
         before = table.item(row, column).text()
@@ -192,13 +187,13 @@ def test_a_typed_exercise_says_which_row_is_wrong_and_reads_a_named_point_last(l
 
 def test_a_method_has_no_verdict_where_there_are_no_true_groups(launch, monkeypatch):
     monkeypatch.setattr(comparison, "METHODS", {"k-means": comparison.METHODS["k-means"]})
-    gallery = opened(launch(X, k=2), "compare", CompareDialog).gallery
+    gallery = launch(X, k=2).open_dialog("compare", CompareDialog).gallery
     assert gallery.item(0).text() == "K-means\n"
 
 
 def test_the_exercise_on_screen_is_no_exam_though_that_was_ticked_for_variants(launch, tmp_path):
     app = launch(X, k=2)
-    opened(app, "sheets", SheetsDialog)
+    app.open_dialog("sheets", SheetsDialog)
     own = "Only the exercise on screen"
     app.click(own, "Exam: leave out the code", own, "Export…")
     app.pick_file(tmp_path / "a.pdf")

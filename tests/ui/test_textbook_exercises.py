@@ -21,11 +21,6 @@ from tests.ui.test_practice import practice, typed
 from tests.ui.test_saving import open_file, question, save_as, why_save
 
 
-def opened(app, action, kind):
-    app.menu(action)
-    return app.dialog(kind)
-
-
 def type_rows(app, table, rows):
     """Types from the table's first cell on, with Tab after each."""
     app.click_on(table.viewport(), table.visualItemRect(table.item(0, 0)).center())
@@ -37,7 +32,7 @@ def type_rows(app, table, rows):
 
 
 def type_islr(app):
-    dialog = opened(app, "exercise", ExerciseDialog)
+    dialog = app.open_dialog("exercise", ExerciseDialog)
     app.click("Clear")
     app.click_on(dialog.from_labels)
     pairs = zip(ISLR_POINTS, ISLR_LABELS, strict=True)
@@ -76,7 +71,7 @@ def test_islr_from_labels(app, tmp_path, printed):
     app.keys("Right")
     assert worksheet(app)[1] == ["    x", "(1 + 1 + 6) / 3 = 8/3"]
 
-    sheets = opened(app, "sheets", SheetsDialog)
+    sheets = app.open_dialog("sheets", SheetsDialog)
     assert "first centroid" in sheets.instructions.toPlainText()
     assert not any(field.isVisible() for field in sheets.numbers.values())  # they are of variants
     app.click_on(sheets.heading)
@@ -112,11 +107,11 @@ def test_han_and_kamber_from_a_table(app, tmp_path):
     app.activate()
     app.click("Worksheet")
     assert worksheet(app)[7][0] == "C2  (4, 9)" and set(HAN_KAMBER) <= names_on(app.plot)
-    assert opened(app, "export_pictures", ExportOptionsDialog).names.isVisible()
+    assert app.open_dialog("export_pictures", ExportOptionsDialog).names.isVisible()
     app.keys("Escape")
     app.activate()
 
-    dialog = opened(app, "exercise", ExerciseDialog)
+    dialog = app.open_dialog("exercise", ExerciseDialog)
     for row, name in enumerate(("A1", "b1", "C1")):
         app.type_in_cell(dialog.centroids, row, 0, name)
     assert table_text(dialog.centroids)[1] == ["b1", "5", "8"]
@@ -141,7 +136,7 @@ def test_typed_names_and_labels_are_kept_or_asked_about(app, tmp_path):
     app.choose("init", "Given labels")
     assert worksheet(app)[0] == ["★ 1", "X1, X2"] and worksheet(app)[3] == ["★ 2", "X3, X4, X6"]
 
-    dialog = opened(app, "exercise", ExerciseDialog)
+    dialog = app.open_dialog("exercise", ExerciseDialog)
     assert dialog.from_labels.isChecked() and table_text(dialog.points)[4] == ["X6", "4", "0", "2"]
     app.type_in_cell(dialog.points, 0, 0, "first")
     app.click("Cancel")
@@ -158,7 +153,7 @@ def test_typed_names_and_labels_are_kept_or_asked_about(app, tmp_path):
 
 
 def test_every_part_of_the_dialog_has_a_key(app, qtbot):
-    dialog = opened(app, "exercise", ExerciseDialog)
+    dialog = app.open_dialog("exercise", ExerciseDialog)
     app.keys("Alt+L")
     qtbot.waitUntil(lambda: not dialog.centroids.isVisible())
     app.keys("Alt+E")
@@ -170,7 +165,7 @@ def test_every_part_of_the_dialog_has_a_key(app, qtbot):
 
 def test_labels_outlast_a_start_from_centroids(app):
     type_islr(app)
-    dialog = opened(app, "exercise", ExerciseDialog)
+    dialog = app.open_dialog("exercise", ExerciseDialog)
     app.click_on(dialog.from_centroids)
     type_rows(app, dialog.centroids, [("X1", "", ""), ("X4", 5, 2)])
     app.click("Start")
@@ -190,7 +185,7 @@ def test_labels_outlast_a_start_from_centroids(app):
     ],
 )
 def test_a_wrong_name_is_refused(app, table, row, text, cause):
-    dialog = opened(app, "exercise", ExerciseDialog)
+    dialog = app.open_dialog("exercise", ExerciseDialog)
     app.type_in_cell(dialog.points, 0, 0, "P")
     app.type_in_cell(getattr(dialog, table), row, 0, text)
     app.click("Start")
@@ -199,7 +194,7 @@ def test_a_wrong_name_is_refused(app, table, row, text, cause):
 
 
 def test_an_exam_and_the_teachers_words_that_cancel_keeps(app, tmp_path, printed):
-    sheets = opened(app, "sheets", SheetsDialog)
+    sheets = app.open_dialog("sheets", SheetsDialog)
     app.choose(sheets.method, "K-medians")
     assert "median" in sheets.instructions.toPlainText()
     app.click_on(sheets.instructions)
@@ -210,7 +205,7 @@ def test_an_exam_and_the_teachers_words_that_cancel_keeps(app, tmp_path, printed
     app.keys("Ctrl+Z", "Escape")
     app.activate()
 
-    sheets = opened(app, "sheets", SheetsDialog)
+    sheets = app.open_dialog("sheets", SheetsDialog)
     assert sheets.instructions.toPlainText() == "One hour, no notes."
     sheets.numbers["count"].setValue(2)
     app.click("Exam: leave out the code", "Export…")
