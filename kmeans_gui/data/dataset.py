@@ -206,7 +206,9 @@ class ArraySource(RowSource):
         if self.width <= 2:
             return Dataset(self.values, ("x", "y")[: self.width])
         names = tuple(tr("column {number}", number=index + 1) for index in range(self.width))
-        width = self.picture_width or picture_width(names)
-        if self.picture_width or look_like_pictures(self.values, width):
+        if self.picture_width:
+            return Dataset(self.values, names, picture_width=self.picture_width)
+        width = picture_width(names)
+        if look_like_pictures(self.values, width):
             return Dataset(self.values, names, picture_width=width)
         return Dataset(self.values, names)

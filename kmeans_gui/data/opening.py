@@ -30,9 +30,10 @@ _BINARY_READERS: dict[bytes, Reader] = {
     rb"\x93NUMPY": read_npy,
     rb"MATLAB \d": read_mat,
 }
+_ONLY_LISTS_OF_NUMBERS = rb"(?:\[\s*-?\d[^\]]*+\][\s`]*+)++$"  # one list, or one on each line
 _TEXT_READERS: dict[bytes, Reader] = {
     rb"(?i)\s*+(%.*+\s*+)*+@relation": read_arff,  # after any comments
-    JSON_PREAMBLE + rb'(\[\s*[{\[]|\{\s*"|(?:\[\s*-?\d[^\]]*+\][\s`]*+)++$)': read_json,
+    JSON_PREAMBLE + rb'(\[\s*[{\[]|\{\s*"|' + _ONLY_LISTS_OF_NUMBERS + b")": read_json,
 }
 _OTHER_FORMATS = {
     rb"%PDF": "PDF",

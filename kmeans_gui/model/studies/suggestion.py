@@ -163,6 +163,11 @@ class Measures:
             return False
         return all(border.is_valley for border in self.borders_at(k))
 
+    def sharpest_bend_with_groups(self) -> int | None:
+        """Return the K that bends most of those whose clusters stand apart, whatever the gap."""
+        ks = [k for k in self.ks if self.bends_sharply(k) and self.stand_apart(k)]
+        return max(ks, key=lambda k: self.bends[k - 1], default=None)
+
     def show_clumps(self) -> bool:
         """Return whether a deep valley parts two clusters at any K."""
         return any(border.is_deep_valley for k in self.ks for border in self.borders_at(k))
@@ -217,7 +222,6 @@ def _without_an_elbow(measures: Measures) -> Suggestion:
     """Suggest K = 1, and offer the few K that rank best by silhouette and bend together."""
     if not measures.ks:
         return Suggestion(1, tr("There are too few points to suggest a K."))
-    like_noise = [k for k in measures.ks if measures.bends_sharply(k) and measures.stand_apart(k)]
     if measures.show_clumps():
         reason = tr(
             "No K stands out: the points seem to form clumps, but no K up to {limit} clearly "
@@ -225,10 +229,10 @@ def _without_an_elbow(measures: Measures) -> Suggestion:
             limit=measures.ks[-1],
         )
         reason = _with_advice_on_limit(reason, measures)
-    elif like_noise:
+    elif bend := measures.sharpest_bend_with_groups():
         reason = tr(
             "The cost curve bends at K = {k}, but the gap cannot tell that from chance.",
-            k=max(like_noise, key=lambda k: measures.bends[k - 1]),
+            k=bend,
         )
     else:
         reason = tr(
